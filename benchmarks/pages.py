@@ -33,21 +33,27 @@ FIRST_PAINT = """() => new Promise(done => new PerformanceObserver(list => {
     if (paint) done(paint.startTime);
 }).observe({type: "paint", buffered: true}))"""
 FIRST_SEARCH = """() => new Promise(done => {
-    const start = performance.now();
-    new MutationObserver(() => done(performance.now() - start))
-        .observe(document.querySelector(".search ol"), {childList: true});
+    const [start, list] = [performance.now(), document.querySelector(".search ol")];
+    new MutationObserver(() => list.offsetHeight && done(performance.now() - start))
+        .observe(list, {childList: true});
     document.querySelector(".search input").value = "라소";
     document.querySelector(".open-search").click();
 })"""
-# Timed on a search of its own, since the box keeps its search to itself.
-SEARCHES = """queries => {
-    const search = searchIn(SEARCH_INDEX);
-    search("라소");
-    return queries.map(query => {
-        const start = performance.now();
-        search(query);
-        return performance.now() - start;
-    });
+# Each query is typed letter by letter. Asking for the list's height makes the browser lay it out.
+KEYSTROKES = """async queries => {
+    const [input, list] = document.querySelectorAll(".search input, .search ol");
+    const times = [];
+    for (const query of queries)
+        for (let typed = 1; typed <= query.length; typed++) {
+            await new Promise(done => setTimeout(done, 100));
+            const start = performance.now();
+            input.value = query.slice(0, typed);
+            input.dispatchEvent(new Event("input"));
+            await null;
+            list.offsetHeight;
+            times.push(performance.now() - start);
+        }
+    return times;
 }"""
 
 
@@ -91,14 +97,21 @@ def weigh(browser: Browser, url: str) -> tuple[float, float]:
     return sum(sizes.values()) / 1000, fonts / 1000
 
 
+def time_search(page: Page) -> list[float]:
+    """The first search; then the median and slowest keystroke of keywords, and of questions."""
+    times = [page.evaluate(FIRST_SEARCH)]
+    for queries in (QUERIES, QUESTIONS):
+        keystrokes = page.evaluate(KEYSTROKES, queries)
+        times += [median(keystrokes), max(keystrokes)]
+    return times
+
+
 def time_visit(browser: Browser, url: str) -> tuple[float, ...]:
     with first_visit(browser, url, throttled=True) as page:
         return (
             page.evaluate(FIRST_PAINT),
             page.evaluate("performance.getEntriesByType('navigation')[0].loadEventStart"),
-            page.evaluate(FIRST_SEARCH),
-            max(page.evaluate(SEARCHES, QUERIES)),
-            max(page.evaluate(SEARCHES, QUESTIONS)),
+            *time_search(page),
         )
 
 
@@ -115,7 +128,7 @@ def main(site: Path) -> None:
         weights = {name: weigh(browser, url) for name, url in urls.items()}
         heaviest = max(weights, key=weights.__getitem__)
         runs = [time_visit(browser, urls[heaviest]) for _ in range(RUNS)]
-    paint, loaded, first_search, query, question = map(median, zip(*runs, strict=True))
+    paint, loaded, first_search, *keystrokes = map(median, zip(*runs, strict=True))
     total, fonts = weights[heaviest]
     index = len(compressed(site / "_static" / "search-index.js")) / 1000
     rows = {
@@ -125,8 +138,8 @@ def main(site: Path) -> None:
         "The same page fully loaded": f"{loaded / 1000:.2f} s",
         "Search index, gzipped": f"{index:.0f} KB",
         "First search, with loading the index": f"{first_search / 1000:.2f} s",
-        f"Slowest of {len(QUERIES)} later searches": f"{query:.0f} ms",
-        f"Slowest of {len(QUESTIONS)} questions and typing mistakes": f"{question:.0f} ms",
+        "A keystroke in a keyword": "{:.0f} ms, at most {:.0f} ms".format(*keystrokes[:2]),
+        "A keystroke in a question": "{:.0f} ms, at most {:.0f} ms".format(*keystrokes[2:]),
     }
     print("| Measure | Result |\n|---|---|")
     for measure, result in rows.items():

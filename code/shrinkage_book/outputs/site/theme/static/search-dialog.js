@@ -7,23 +7,22 @@
   const status = dialog.querySelector("[role=status]");
   const list = dialog.querySelector("ol");
   const PAUSE = 700; // milliseconds. Sooner, and a half-typed syllable would be "not found".
+  const SCRIPTS = new Map(Object.entries({ "\x01": "sup", "\x02": "sub" }));
   let loading, search, pause;
 
   /** A line of the index from `from` to `to`, with its marks, superscripts and subscripts. */
   function typeset({ text, marks = [] }, from = 0, to = text.length) {
     const open = [new DocumentFragment()];
-    const enter = (tag) => open.push(open.at(-1).appendChild(element(tag)));
-    const isMarked = (i) => marks.some(([start, end]) => start <= i && i < end);
-    for (let i = from; i < to; i++) {
-      const last = open.at(-1).lastChild;
-      if (text[i] === "\x01") enter("sup");
-      else if (text[i] === "\x02") enter("sub");
-      else if (text[i] === "\x03") open.length > 1 && open.pop();
-      else if (!isMarked(i)) open.at(-1).append(text[i].replace("\x04", " "));
-      else if (last?.tagName === "MARK") last.append(text[i]);
-      else open.at(-1).append(element("mark", {}, text[i]));
+    const scripts = [...text.matchAll(/[\x01-\x03]/g)].flatMap(({ index }) => [index, index + 1]);
+    const inside = [...scripts, ...marks.flat()].filter((cut) => from < cut && cut < to);
+    for (const cut of new Set([...inside.sort((a, b) => a - b), to])) {
+      const run = text.slice(from, cut).replaceAll("\x04", " ");
+      const isMarked = marks.some(([start, end]) => start <= from && from < end);
+      if (SCRIPTS.has(run)) open.push(open.at(-1).appendChild(element(SCRIPTS.get(run))));
+      else if (run === "\x03") open.length > 1 && open.pop();
+      else open.at(-1).append(isMarked ? element("mark", {}, run) : run);
+      from = cut;
     }
-    open[0].normalize();
     return open[0];
   }
 
@@ -63,7 +62,11 @@
       return show([], "검색 자료를 불러오지 못했습니다. 연결을 확인해 주세요.");
     }
     clearTimeout(pause);
-    search ??= searchIn(SEARCH_INDEX);
+    if (!search) {
+      search = searchIn(SEARCH_INDEX);
+      // A browser compiles code and patterns on first use: get that done before the first key.
+      if (!input.value) search(`${document.title} 왜 그런가요`);
+    }
     const found = search(input.value);
     if (found.length) show(found, `잘 맞는 순서로 ${found.length}곳을 찾았습니다.`);
     else if (!input.value.trim()) show([], "");
@@ -71,9 +74,9 @@
   }
 
   function open() {
+    update(); // first, so that the index is on its way while the box is drawn
     dialog.showModal();
     input.select();
-    update();
   }
 
   document.querySelector(".open-search").addEventListener("click", open);
