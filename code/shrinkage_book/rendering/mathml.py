@@ -49,8 +49,8 @@ def to_mathml(tex: str, display: bool = False) -> str:
     body = with_line_breaks(tex) if display else tex
     markup = _converter.convert_with_local_state(body, displaystyle=display)
     markup = re.sub("<mo>([′″‴]</mo></msu)", r'<mo class="prime">\1', markup)
-    # WebKit spaces the star of w^* as if it multiplied.
-    markup = re.sub("<mo>([∗+−]</mo></msu)", r'<mo lspace="0" rspace="0">\1', markup)
+    # WebKit spaces the lone sign of w^* or 90^\circ as if it stood between two terms.
+    markup = re.sub("<mo>(.</mo></msu)", r'<mo lspace="0" rspace="0">\1', markup)
     # In a row of its own, a \big bracket grows inside a cell in WebKit, and sits like its partner
     # under an exponent. Chromium needs the row to hold something else.
     markup = re.sub("<mo [^>]*minsize.*?</mo>", r"<mrow>\g<0><mi></mi></mrow>", markup)

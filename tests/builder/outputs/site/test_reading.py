@@ -226,6 +226,17 @@ def test_big_brackets_grow_alike_inside_aligned(tab, chapter, tmp_path):
     assert [right[0], right[-1]] == pytest.approx([left[0], left[-1]], abs=2)
 
 
+def test_a_sum_has_room_and_a_root_or_a_degree_takes_no_more_than_it_needs(tab, chapter, tmp_path):
+    show_formula(tab, chapter, r"K \sum_{k=1}^K \sqrt{(x)} \, 1^\circ")
+    letter, limit, degree, root = tab.run(
+        """() => ["math > mi", "munderover > mrow", "msup", "msqrt"]
+            .map(part => document.querySelector(`main ${part}`).getBoundingClientRect())"""
+    )
+    assert limit["left"] - letter["right"] > 6
+    assert root["height"] < 100
+    assert degree["width"] < 65
+
+
 def test_a_hat_sits_just_above_its_letter(tab, chapter, tmp_path):
     show_formula(tab, chapter, r"\hat w \quad \hat\beta \quad \hat X")
     gaps = [np.diff(rows).max() - 1 for rows in ink(tab, "main math > :not(mspace)", tmp_path)]
