@@ -65,8 +65,8 @@ class CheckIndex(Listing):
         return [self.table(["문제", "검증", "확인된 답"], rows)] if rows else []
 
     def _row(self, question: Question) -> list[nodes.Node | str]:
-        answer = ", ".join(f"{field.label}: {field.shown}" for field in question.fields)
-        folded = tag("details", "", tag("summary", "", nodes.Text("답")), nodes.Text(answer))
+        lines = (_block(f"{field.label}: {field.shown}") for field in question.fields)
+        folded = tag("details", "", tag("summary", "", nodes.Text("답")), *lines)
         others = len(question.instances) - 1
         return [
             self.question_link(question),

@@ -14,9 +14,12 @@ _FORMULA = re.compile(
     r"([^\s<&]{0,8})",
     re.DOTALL,
 )
+_EQUATION = re.compile(r"(?<![가-힣])식 <a [^>]*#equation-[^>]*>[^<]*</a>")
+SHORT = 6  # characters of a link that stays on one line, such as 문제 2
 
 
 def tied(markup: str) -> str:
+    markup = _EQUATION.sub(r'<span class="whole">\g<0></span>', markup)
     return _FORMULA.sub(r"\2\1\3\4</span>", markup)
 
 
@@ -34,6 +37,11 @@ class SiteTranslator(HTML5Translator):
                 self.body.append(TIE)
             self.last_character = piece[-1]
             super().visit_Text(nodes.Text(piece))
+
+    def visit_reference(self, node: nodes.Element) -> None:
+        if " " in node.astext() and len(node.astext()) <= SHORT:
+            node["classes"].append("whole")
+        super().visit_reference(node)
 
     def depart_document(self, node: nodes.document) -> None:
         self.body[:] = [tied("".join(self.body))]

@@ -20,6 +20,8 @@ CHAPTER = r"""
 
 **똠**과 쀍과 ⊗, ($\hat w$)는 $x$ 다음 {term}`연성 문턱`과 {eq}`목적`입니다.
 
+식 {eq}`목적`, 공식 {eq}`목적`, [문제 2](#나의-절), [이름이 꽤 긴 절](#나의-절)
+
 $$\text{햏} = a \\ b$$ (목적)
 
 :::{problem} 제목 & $x$
@@ -123,6 +125,11 @@ def test_the_parts_of_a_problem_are_labelled(chapter):
 def test_a_particle_is_tied_to_the_sign_before_it(chapter):
     tied = [tie.find_next(string=True)[0] for tie in chapter.select(".tie")]
     assert tied == ["는", "가", "값", "입", "는", "입"]
+
+
+def test_a_short_link_and_an_equations_number_stay_on_one_line(chapter):
+    unbroken = [part.get_text() for part in chapter.select(".whole")]
+    assert unbroken == ["연성 문턱", "식 (1)", "문제 2"]
 
 
 def test_a_formula_keeps_its_line_breaks(chapter):
