@@ -32,7 +32,13 @@ _SHORT_FLOATS = {"float16": 2.0**-10, "float32": 2.0**-23, "float[": 2.0**-23}
 
 def as_problem(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
     """X as an n x p matrix and y as its n responses."""
-    matrix, response = as_matrix(X), as_vector(y, "y")
+    matrix, response = as_unread_problem(X, y)
+    return require_finite(matrix, X, "X"), response
+
+
+def as_unread_problem(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+    """The same, but the caller must still `require_finite` of X."""
+    matrix, response = _as_unread_matrix(X), as_vector(y, "y")
     if len(matrix) != len(response):
         raise ValueError(f"X has {len(matrix)} rows but y has {len(response)} values")
     if root_mean_square(response) < SMALLEST and response.any():
@@ -43,7 +49,11 @@ def as_problem(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
 
 def as_matrix(X: ArrayLike) -> Array:
     """X with at least one row and one column."""
-    matrix = as_array(X, "X")
+    return require_finite(_as_unread_matrix(X), X, "X")
+
+
+def _as_unread_matrix(X: ArrayLike) -> Array:
+    matrix = _as_floats(X, "X")
     if matrix.ndim != 2:
         raise ValueError(
             f"X must have rows and columns, but its shape is {matrix.shape}; "
@@ -81,13 +91,22 @@ def as_coefficients(w: Any, name: str, p: int, columns: Sequence[str] | None) ->
 
 def as_array(values: Any, name: str) -> Array:
     """Finite numbers of any shape. Not a copy if it need not be: never write to the result."""
+    return require_finite(_as_floats(values, name), values, name)
+
+
+def _as_floats(values: Any, name: str) -> Array:
     array = values if type(values) is np.ndarray else _unwrap(values, name)
     if array.dtype.kind not in "fiub":
         _require_numbers(values, name)
-    array = array.astype(float, copy=False)
-    flat = array.ravel("K")
-    # One pass and no temporary: NaN, infinity and huge entries all spoil the sum of squares.
-    if not np.vdot(flat, flat) < LARGEST**2:
+    return array.astype(float, copy=False)
+
+
+def require_finite(array: Array, values: Any, name: str, squares: float | None = None) -> Array:
+    """The array made of `values`. NaN, infinity and huge entries all spoil its sum of `squares`."""
+    if squares is None:
+        flat = array.ravel("K")
+        squares = float(np.vdot(flat, flat))
+    if not squares < LARGEST**2:
         position = np.unravel_index(np.abs(array).argmax(), array.shape)
         value = array[position]
         fault = "a missing value (NaN)" if np.isnan(value) else f"a value too large ({value:g})"

@@ -1,17 +1,18 @@
 """The whole lasso path, exactly: straight lines that bend where a column enters or leaves."""
 
+import math
 from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..inputs import Array, as_number, as_problem
+from ..inputs import Array, as_number
 from ..optimality import ROUND_OFF, SLACK, violations
 from ..optional import one_thread
 from .descent import minimum_with_signs
 from .design import Columns
-from .problem import Rows
+from .problem import Problem, products_if_tall
 from .tracing import trace
 from .walk import Bend, Walk, unconfirmed
 
@@ -55,9 +56,9 @@ def lasso_knots(X: ArrayLike, y: ArrayLike, lam_min: float = 0.0) -> Knots:
     >>> [(round(event.lam, 6), event.column, event.enters) for event in knots.events]
     [(2.0, 0, True), (1.0, 1, True)]
     """
-    whole, lam_min = Rows(*as_problem(X, y)), as_number(lam_min, "lam_min")
-    with one_thread(whole.X.size):
-        lams, used, used_coefs = _traced(whole, lam_min) or _walked(Walk(whole, lam_min))
+    whole, lam_min = products_if_tall(X, y), as_number(lam_min, "lam_min")
+    with one_thread(math.prod(whole.shape)):
+        lams, used, used_coefs = _traced(whole, lam_min) or _walked(Walk(whole.rows(), lam_min))
     coefs = np.zeros((len(lams), whole.shape[1]))
     coefs[:, used] = used_coefs
     # A column is in the model along a segment if it is not 0 at one of the two ends.
@@ -70,10 +71,9 @@ def lasso_knots(X: ArrayLike, y: ArrayLike, lam_min: float = 0.0) -> Knots:
     return Knots(lams, coefs, events)
 
 
-def _traced(whole: Rows, lam_min: float) -> _Table | None:
+def _traced(whole: Problem, lam_min: float) -> _Table | None:
     """The fast way, for a tall X. None unless every knot passes the check and is clear of ties."""
-    n, p = whole.shape
-    if n <= p:
+    if not whole.has_gram:
         return None
     [found] = trace([whole], np.array([lam_min]))
     lams, w, doubt = found.lams, found.coefs + 0.0, _CLEAR * found.noise  # no zero is -0.0
@@ -86,7 +86,7 @@ def _traced(whole: Rows, lam_min: float) -> _Table | None:
         and ((w == 0) | (np.abs(w) * found.gram.diagonal() > doubt)).all()
     )
     is_confirmed = lams[-1] == lam_min and is_optimal.all()
-    return (lams, np.arange(p), w) if is_confirmed and is_clear else None
+    return (lams, np.arange(w.shape[1]), w) if is_confirmed and is_clear else None
 
 
 def _walked(walk: Walk) -> _Table:

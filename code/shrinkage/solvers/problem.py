@@ -4,8 +4,9 @@ from collections.abc import Callable
 from functools import cache
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from ..inputs import Array, column_sizes, root_mean_square
+from ..inputs import Array, as_unread_problem, column_sizes, require_finite, root_mean_square
 
 
 class Rows:
@@ -69,3 +70,19 @@ class Products:
 
 
 Problem = Rows | Products
+
+
+@np.errstate(all="ignore")  # until X has been checked
+def products_if_tall(X: ArrayLike, y: ArrayLike) -> Problem:
+    """A caller's input, checked. The products of a tall X check it without one more reading."""
+    rows = Rows(*as_unread_problem(X, y))
+    n, p = rows.shape
+    if n <= p:
+        require_finite(rows.X, X, "X")
+        return rows
+    products = np.empty((p + 1, p + 1))
+    products[:p, :p] = gram = rows.gram()
+    require_finite(rows.X, X, "X", n * gram.trace())
+    rows.sizes(gram.diagonal())  # refuses a column whose squares vanish
+    products[p] = products[:, p] = np.append(rows.correlations, rows.y_size**2)
+    return Products(products, n, lambda: rows)
