@@ -18,7 +18,7 @@ from importlib.metadata import version
 
 import numpy as np
 import solvers_calls as calls
-from solvers_cases import Case, main_cases, other_cases
+from solvers_cases import Case, drawn_cases, main_cases, other_cases
 from solvers_peers import PEERS, Peer
 from solvers_timing import fastest, heading, ms, row, typical
 from threadpoolctl import threadpool_info, threadpool_limits
@@ -41,7 +41,11 @@ def main(words: list[str]) -> None:
     if not words:
         calls.lasso_fits()
         calls.ridge_fits()
-    for title, cases in [("Solves and paths", main_cases()), ("Other shapes", other_cases())]:
+    for title, cases in [
+        ("Solves and paths", main_cases()),
+        ("Other shapes", other_cases()),
+        ("Random shapes", drawn_cases()),
+    ]:
         race(title, (case for case in cases if not words or any(w in case.name for w in words)))
     if not words:
         calls.knots()

@@ -9,6 +9,8 @@ import numpy as np
 import shrinkage
 from shrinkage.inputs import Array
 
+_MOST_ENTRIES = 4_000_000
+
 
 @dataclass(frozen=True)
 class Case:
@@ -38,7 +40,7 @@ def main_cases() -> Iterator[Case]:
 
 
 def other_cases() -> Iterator[Case]:
-    """Other shapes, as a guard against tuning to those."""
+    """Other shapes, chosen to be hard in different ways."""
     yield path_case("path, 30 x 10", *simulate(30, 10, true=4))
     yield path_case("path, 1000 x 300, all true", *simulate(1000, 300, true=300))
     yield path_case(
@@ -54,6 +56,20 @@ def other_cases() -> Iterator[Case]:
     yield path_case("alpha 0.02 path, 100 x 5000", *simulate(100, 5000), alpha=0.02)
     X, y = simulate(1000, 2000, chain=0.5)
     yield Case("one fit, 1000 x 2000", [(X, y)], np.array([shrinkage.lam_max(X, y) / 30]))
+
+
+def drawn_cases(seed: int = 2027) -> Iterator[Case]:
+    """Paths of random shapes. Tune on another seed, so that these stay unseen."""
+    rng = np.random.default_rng(seed)
+    for alpha in [1.0] * 20 + [0.9, 0.5, 0.5, 0.1]:
+        n = p = _MOST_ENTRIES
+        while n * p > _MOST_ENTRIES:
+            n, p = np.exp(rng.uniform(np.log([30, 10]), np.log(20000))).astype(int).tolist()
+        true = min(int(rng.choice([5, 20, 100])), p)
+        rho, is_chain = float(rng.choice([0, 0.3, 0.6, 0.9])), rng.random() < 0.5
+        X, y = simulate(n, p, true, chain=rho * is_chain, common=rho * (not is_chain))
+        columns = f"{'AR(1)' if is_chain else 'equicorrelation'} {rho:g}" if rho else "independent"
+        yield path_case(f"alpha {alpha:g}, {n} x {p}, {columns}, {true} true", X, y, alpha)
 
 
 def path_case(name: str, X: Array, y: Array, alpha: float = 1.0, folds: int = 0) -> Case:

@@ -22,11 +22,11 @@ import numpy as np
 from ..inputs import Array
 from ..optimality import SLACK, violations
 from .descent import descend
-from .design import Columns, Design, Pulls, SmallDesign, design_of
+from .design import Columns, Design, design_of
 from .pivoting import Course, candidates
 from .problem import Problem
 from .settled import settle
-from .working_set import Everything, WorkingSet
+from .working_set import Check, working_set_of
 
 _STEP = 0.1  # lam never falls below this share of the one before
 _HALVINGS = 5  # how often a step that pivoting cannot take is halved
@@ -75,8 +75,7 @@ class _Solver:
         self.floor = TRUSTED * self._margin
         self.lam = min(float(np.abs(design.correlations).max()) / alpha, _HIGHEST)
         self.w = self._before = np.zeros(len(design.sizes))
-        kind = Everything if isinstance(design, SmallDesign) else WorkingSet
-        self._working_set = kind(design, alpha * last_lam)
+        self._working_set = working_set_of(design, alpha * last_lam)
 
     def advance(self, lams: Array) -> Stretch:
         """Confirmed solutions for the first few of these lams; at least one."""
@@ -92,19 +91,16 @@ class _Solver:
         return self._by_halves(halfway, halvings - 1) and self._by_halves(lams, halvings - 1)
 
     def _by_pivoting(self, lams: Array) -> Stretch | None:
-        working_set = self._working_set
         while True:
-            reach, columns = working_set.choose(self.w, lams)
+            reach, columns = self._working_set.choose(self.w, lams)
             coefs = self._candidates(reach, columns)
             if not len(coefs):
                 return None
-            pulls, fine = self._check(Stretch(columns, coefs), lams[: len(coefs), None])
-            passed = len(coefs) if fine.all() else int(fine.argmin())
-            working_set.observe(columns[coefs[-1] != 0], pulls.last, passed == len(coefs))
-            if passed:
-                return self._accept(Stretch(columns, coefs[:passed]), lams[passed - 1])
-            failing = np.abs(pulls.first) > lams[0] * self._alpha + self._design.allowed
-            if not working_set.enlarge(columns, failing, pulls.first):
+            check = self._check(Stretch(columns, coefs), lams[: len(coefs), None])
+            self._working_set.observe(check)
+            if check.passed:
+                return self._accept(Stretch(columns, coefs[: check.passed]), lams[check.passed - 1])
+            if not check.broken[0].any():  # so more columns would not help
                 return None
 
     def _candidates(self, lams: Array, columns: Columns) -> Array:
@@ -119,19 +115,21 @@ class _Solver:
         rows, every = self._design.problem.rows(), np.arange(len(self.w))
         ridge = lam * (1 - self._alpha) * self._design.ridges
         w = descend(rows.X, rows.y, lam * self._alpha, ridge, self.w)
-        pulls, _ = self._check(Stretch(every, w[None]), np.array([[lam]]))
-        self._working_set.observe(np.flatnonzero(w), pulls.last, passed=False)
+        self._working_set.observe(self._check(Stretch(every, w[None]), np.array([[lam]])))
         return self._accept(Stretch(every, w[None]), lam)
 
-    def _check(self, stretch: Stretch, lams: Array) -> tuple[Pulls, np.ndarray]:
-        """The pulls, and for each of a column of lams whether every condition holds there."""
+    def _check(self, stretch: Stretch, lams: Array) -> Check:
+        """Hold the stretch against every condition, at each of a column of lams."""
         (columns, coefs), l1, design = stretch, lams * self._alpha, self._design
         pulls = design.pulls(columns, coefs, l1)
         inside = pulls.inside
         if self._alpha < 1:
             inside = inside - (lams - l1) * design.ridges[columns] * coefs
-        fine = violations(inside, np.sign(coefs), l1) <= design.allowed[columns]
-        return pulls, np.all(fine, axis=1) & pulls.outside_is_fine
+        holds = violations(inside, np.sign(coefs), l1) <= design.allowed[columns]
+        broken = np.abs(pulls.outside) > l1 + design.allowed[pulls.others]
+        fine = holds.all(axis=1) & ~broken.any(axis=1)
+        passed = len(lams) if fine.all() else int(fine.argmin())
+        return Check(columns[coefs[-1] != 0], l1, pulls, broken, passed)
 
     def _accept(self, stretch: Stretch, last_lam: float) -> Stretch:
         self.lam, self._before, self.w = last_lam, self.w, np.zeros(len(self.w))

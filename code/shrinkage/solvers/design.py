@@ -11,11 +11,12 @@ from .problem import Problem
 from .systems import ColumnSystem, RowSystem, System
 
 Columns = NDArray[np.intp]  # rising
+NO_COLUMNS: Columns = np.zeros(0, np.intp)
 
 _FEW = 128  # columns among which choosing costs more than it saves
 _SEVERAL, _CHEAP = 320, 20_000_000  # the same, if X.T @ X takes at most so many multiplications
-_BLOCK = 128  # rows that stay in the cache together
-_BY_ROWS = 3  # columns for each row, from which a RowSystem is the faster
+_BLOCK = 64  # rows that stay in the cache together
+_BY_ROWS = 2  # columns for each row, from which a RowSystem is the faster
 _DOUBTFUL = 0.3  # picking out this share of the columns costs as much as multiplying by all
 
 
@@ -37,9 +38,9 @@ class Pulls(NamedTuple):
     """X.T @ (y - X @ w) / n along a stretch, as far as the solver needs it."""
 
     inside: Array  # of the stretch's own columns, a row for each lam
-    first: Array  # of all columns, at the first lam
-    last: Array
-    outside_is_fine: np.ndarray | np.bool_  # at each lam: no other column pulls harder than l1
+    others: Columns  # every column outside the stretch that may pull harder than l1
+    outside: Array  # of those, a row for each lam
+    last: Array  # of all columns, at the last lam
 
 
 class Design:
@@ -77,7 +78,7 @@ class SmallDesign(Design):
         used = np.nonzero(coefs.any(axis=0))[0]
         others = coefs.take(used, 1).dot(self._gram.take(used, 0))
         pulls = self.correlations - others - self.curvatures * coefs
-        return Pulls(pulls, pulls[0], pulls[-1], np.True_)
+        return Pulls(pulls, NO_COLUMNS, pulls[:, :0], pulls[-1])
 
 
 class TallDesign(Design):
@@ -96,9 +97,8 @@ class TallDesign(Design):
     def pulls(self, columns: Columns, coefs: Array, l1: Array) -> Pulls:
         used = coefs.any(axis=0)
         pulls = self.correlations - coefs[:, used] @ self._gram_rows(columns[used])
-        fine = np.abs(pulls) <= l1 + self.allowed
-        fine[:, columns] = True
-        return Pulls(pulls.take(columns, 1), pulls[0], pulls[-1], fine.all(axis=1))
+        others = np.delete(np.arange(len(self.sizes)), columns)
+        return Pulls(pulls.take(columns, 1), others, pulls.take(others, 1), pulls[-1])
 
     def _gram_rows(self, columns: Columns) -> Array:
         new = columns[~self._known[columns]]
@@ -113,43 +113,53 @@ class TallDesign(Design):
         return self._gram.take(columns, 0)
 
 
+class _End(NamedTuple):
+    """One end of a stretch: a residual over n, and its product with every column."""
+
+    l1: float
+    residual: Array
+    pulls: Array
+
+
 class WideDesign(Design):
     """Works from the rows of X. Of the Gram matrix it keeps the last working set's part."""
 
     def __init__(self, problem: Problem, ridges: Array) -> None:
         super().__init__(problem, ridges, problem.sizes())
         self._X, self._y = problem.rows().X, problem.rows().y
-        self._columns: Columns = np.zeros(0, np.intp)
+        self._columns = NO_COLUMNS
         self._part, self._gram = np.zeros((0, len(self._y))), np.zeros((0, 0))
+        top = float(np.abs(self.correlations).max())
+        self._end = _End(top, self._y / len(self._y), self.correlations)
 
     def system(self, columns: Columns, has_ridge: bool) -> System:
         if has_ridge and len(columns) > _BY_ROWS * len(self._y):
-            return RowSystem(self._take(columns), self._y, *self._facts(columns))
+            return RowSystem(self._as_rows(columns), self._y, *self._facts(columns))
         self._move_to(columns)
         return ColumnSystem(self._gram, *self._facts(columns))
 
-    @np.errstate(all="ignore")  # where l1 is next to 0 the bound overflows, and clears no column
     def pulls(self, columns: Columns, coefs: Array, l1: Array) -> Pulls:
-        part = self._part if columns is self._columns else self._take(columns).T
-        residuals = (self._y - coefs @ part) / len(self._y)
-        first = residuals[0] @ self._X
-        last = residuals[-1] @ self._X if len(residuals) > 1 else first
-        # Were the residual to run straight from first to last, so would each pull, and one within
-        # l1 at both ends would be within it throughout. A detour d adds at most size * rms(d),
-        # by Cauchy-Schwarz, so only the columns that lack that much room need their products.
-        room = _detour(residuals, l1[:, 0]) * self.sizes
-        is_safe = (np.abs(first) <= l1[0] * (1 - room)) & (np.abs(last) <= l1[-1] * (1 - room))
+        X, part = self._X, self._part if columns is self._columns else self._as_rows(columns)
+        residuals = (self._y - coefs @ part) / len(X)
+        upper, lower = self._end, _End(l1.item(-1), residuals[-1], residuals[-1] @ X)
+        if len(l1) == 1:
+            upper = lower
+        elif upper.l1 < l1[0]:  # the last stretch was not confirmed to its end
+            upper = _End(l1.item(0), residuals[0], residuals[0] @ X)
+        self._end = lower
+        is_safe = _stays_within(upper, lower, residuals, l1[:, 0], self.sizes)
         is_safe[columns] = True
         others = np.flatnonzero(~is_safe)
-        if len(others) > _DOUBTFUL * len(is_safe):
-            pulls = (residuals @ self._X).take(others, 1)
+        if len(l1) == 1:
+            outside = lower.pulls[None, others]
+        elif len(others) > _DOUBTFUL * len(is_safe):
+            outside = (residuals @ X).take(others, 1)
         else:
-            pulls = residuals @ self._take(others)
-        fine = np.abs(pulls) <= l1 + self.allowed[others]
-        return Pulls(residuals @ part.T, first, last, fine.all(axis=1))
+            outside = residuals @ X.take(others, 1)
+        return Pulls(residuals @ part.T, others, outside, lower.pulls)
 
-    def _take(self, columns: Columns) -> Array:
-        return self._X if len(columns) == len(self.sizes) else self._X.take(columns, 1)
+    def _as_rows(self, columns: Columns) -> Array:
+        return self._X.T if len(columns) == len(self.sizes) else self._X.T[columns]
 
     def _move_to(self, columns: Columns) -> None:
         """Compute only the products of columns that the last working set lacked."""
@@ -158,19 +168,27 @@ class WideDesign(Design):
         old = place[columns]
         new = np.flatnonzero(old < 0)
         if 2 * len(new) > len(columns):
-            part = np.ascontiguousarray(self._take(columns).T)
+            part = self._X.T[columns]
             gram = part @ part.T / len(self._y)
         else:
             part, gram = self._part.take(old, 0), self._gram.take(old, 0).take(old, 1)
-            part[new] = self._X.take(columns[new], 1).T
+            part[new] = self._X.T[columns[new]]
             gram[new] = fresh = part[new] @ part.T / len(self._y)
             gram[:, new] = fresh.T
         np.fill_diagonal(gram, 0)
         self._columns, self._part, self._gram = columns, part, gram
 
 
-def _detour(residuals: Array, l1: Array) -> float:
-    """The furthest that a row r / n strays from the line between the two ends, as rms(r) / l1."""
-    share = (l1 - l1[-1]) / (l1[0] - l1[-1] or 1)
-    detours = residuals - residuals[-1] - np.outer(share, residuals[0] - residuals[-1])
-    return float(np.max(np.sqrt(detours.shape[1] * np.vecdot(detours, detours)) / l1))
+@np.errstate(all="ignore")  # where l1 is next to 0 the bound overflows, and clears no column
+def _stays_within(
+    upper: _End, lower: _End, residuals: Array, l1: Array, sizes: Array
+) -> np.ndarray:
+    """For each column, whether it is sure to pull no harder than l1 at any of these residuals.
+
+    Were the residual to run straight from end to end, so would each pull, and one within l1 at both
+    ends would be within it throughout. A detour d adds at most size * rms(d), by Cauchy-Schwarz.
+    """
+    share = (l1 - lower.l1) / (upper.l1 - lower.l1 or 1)
+    detours = residuals - lower.residual - np.outer(share, upper.residual - lower.residual)
+    room = 1 - np.max(np.sqrt(detours.shape[1] * np.vecdot(detours, detours)) / l1) * sizes
+    return (np.abs(upper.pulls) <= upper.l1 * room) & (np.abs(lower.pulls) <= lower.l1 * room)

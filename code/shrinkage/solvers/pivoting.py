@@ -9,17 +9,19 @@ soft-threshold: the right sign is z's if |z| > l1, and otherwise 0. z is kept in
 threshold, so that its whole part has the right sign.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
 from ..inputs import Array
-from .systems import System
+from .systems import ColumnSystem, System
 
 _PATIENCE = 16  # guesses at one lam before giving up
 _AHEAD = 600  # values of z that cost about as much to compute as one
 _GROWTH, _NEWCOMERS = 4 / 3, 6  # a guess has at most this multiple of the last, plus so many
 _NEAR = 0.8  # from a lam this close, the first guess does not overshoot
+_FURTHEST = 2  # times the last step, that z is taken to go straight on
 _TINY = 1e-300  # spares an all-zero column 0 / 0
 
 
@@ -34,37 +36,42 @@ class Course(NamedTuple):
     alpha: float
     margin: float
 
+    @property
+    def is_near(self) -> bool:
+        return self.lams[-1] >= self.start * _NEAR ** len(self.lams)
+
 
 def candidates(system: System, signs: Array, course: Course) -> Array:
     """A row of coefficients for each lam of the course, given the signs at its start.
 
     Returns fewer rows if it gets stuck.
     """
-    start, lams, alpha, margin = course
-    l1, l2 = lams * alpha, lams * (1 - alpha)
-    unit = 1 / (l1 + margin)
-    on_line = np.array((unit, unit, l1 * unit)).T.copy()  # z = on_line @ system.line
-    is_near = lams[-1] >= start * _NEAR ** len(lams)
-    Z = _follow(system, on_line, l2, system.solve(signs, start * (1 - alpha)), is_near)
+    _, lams, alpha, margin = course
+    if alpha == 1 and isinstance(system, ColumnSystem):
+        Z = _follow_lines(system, system.solve_line(signs), course)
+    else:
+        Z = _follow_curve(system, signs, course)
 
     # With the right signs, w is its own coordinate-descent update.
-    l1, l2 = l1[: len(Z), None], l2[: len(Z), None]
+    lams = lams[: len(Z), None]
+    l1 = lams * alpha
     shrunk = np.where(np.abs(Z) >= 1, Z * (l1 + margin) - np.copysign(l1, Z), 0.0)
-    return shrunk / (system.curvatures + _TINY + (l2 * system.ridges if alpha < 1 else 0))
+    ridge = lams * (1 - alpha) * system.ridges if alpha < 1 else 0
+    return shrunk / (system.curvatures + _TINY + ridge)
 
 
-def _follow(system: System, on_line: Array, l2: Array, signs: Array | None, is_near: bool) -> Array:
-    """A row z for each lam that is reached. `system` has been solved for `signs`."""
-    width, is_lasso = len(system.curvatures), not l2[0]
-    # A lasso's solve serves every lam until a sign changes, so several are tried at once. With a
-    # ridge part, a solve serves its own lam, and only suggests the signs of the next.
-    reach = 2 + _AHEAD // width if is_lasso else 2
-    serves = reach if is_lasso else 0
-    Z, done, guesses = np.empty((len(l2), width)), 0, 0
+def _follow_lines(system: ColumnSystem, signs: Array | None, course: Course) -> Array:
+    """A lasso's z at each lam that is reached. `system` has been solved for `signs`.
+
+    One solve serves every lam until a sign changes, so several are tried at once.
+    """
+    width, unit, is_near = len(system.line[0]), 1 / (course.lams + course.margin), course.is_near
+    on_line = np.array((unit, unit, course.lams * unit)).T.copy()  # z = on_line @ system.line
+    Z, reach, done, guesses = np.empty((len(unit), width)), 2 + _AHEAD // width, 0, 0
     while signs is not None:
         ahead = slice(done, done + reach)
         implied = np.sign(np.trunc(on_line[ahead].dot(system.line, out=Z[ahead])))
-        if held := _leading_copies(signs, implied, serves):
+        if held := _leading_copies(signs, implied):
             done, guesses = done + held, 0
             if done == len(Z):
                 break
@@ -74,15 +81,39 @@ def _follow(system: System, on_line: Array, l2: Array, signs: Array | None, is_n
             guess = implied[held]
             if guesses > 1 or not is_near:
                 guess = _restrained(signs, guess, Z[done])
-            signs = system.solve(guess, l2.item(done))
-            serves = reach if is_lasso else 1
+            signs = system.solve_line(guess)
     return Z[:done]
 
 
-def _leading_copies(row: Array, rows: Array, most: int) -> int:
-    """How many of the first `most` rows equal `row`. Bytes compare far faster than small arrays."""
+def _follow_curve(system: System, signs: Array, course: Course) -> Array:
+    """An elastic net's z at each lam that is reached.
+
+    Every lam needs its own solve. The first guess is that z goes on as it came from the last two.
+    """
+    Z, lams, is_near = (
+        np.empty((len(course.lams), len(signs))),
+        course.lams.tolist(),
+        course.is_near,
+    )
+    for k, lam in enumerate(lams):
+        l1, l2 = lam * course.alpha, lam * (1 - course.alpha)
+        if k >= 2 and is_near:
+            onward = math.log(lam / lams[k - 1]) / math.log(lams[k - 1] / lams[k - 2])
+            signs = np.sign(np.trunc(Z[k - 1] + min(onward, _FURTHEST) * (Z[k - 1] - Z[k - 2])))
+        for guesses in range(1, _PATIENCE + 1):
+            if guesses == _PATIENCE or (z := system.solve_at(signs, l1, l2)) is None:
+                return Z[:k]
+            implied = np.sign(np.trunc(np.divide(z, l1 + course.margin, out=Z[k])))
+            if implied.tobytes() == signs.tobytes():
+                break
+            signs = _restrained(signs, implied, Z[k]) if guesses > 1 or not is_near else implied
+    return Z
+
+
+def _leading_copies(row: Array, rows: Array) -> int:
+    """How many of the first rows equal `row`. Bytes compare far faster than small arrays."""
     one, many, count = row.tobytes(), rows.tobytes(), 0
-    while count < most and many.startswith(one, count * len(one)):
+    while many.startswith(one, count * len(one)):
         count += 1
     return count
 

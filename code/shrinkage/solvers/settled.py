@@ -43,7 +43,7 @@ class ReducedSystem(ColumnSystem):
 
     def __init__(self, whole: ColumnSystem, settled: np.ndarray, signs: Array) -> None:
         self.settled, self.unsettled = settled, np.delete(np.arange(len(signs)), settled)
-        rows, rest, c = whole.off_diagonal.take(settled, 0), self.unsettled, whole.line[0]
+        rows, rest, c = whole.off_diagonal.take(settled, 0), self.unsettled, whole.correlations
         square = rows.take(settled, 1)
         np.fill_diagonal(square, whole.curvatures[settled])
         self._R = np.linalg.cholesky(square).T
@@ -59,8 +59,8 @@ class ReducedSystem(ColumnSystem):
         super().__init__(gram, c[rest] - products[-2, :-2], curvatures, whole.ridges[rest])
         self._drift, self.least_pivots[:] = products[-1, :-2], whole.least_pivots[rest]
 
-    def solve(self, signs: Array, l2: float) -> Array | None:
-        solved = super().solve(signs, l2)
+    def solve_line(self, signs: Array) -> Array | None:
+        solved = super().solve_line(signs)
         self.line[2] += self._drift
         return solved
 

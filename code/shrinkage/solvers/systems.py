@@ -7,20 +7,18 @@ from ..optional import solve_positive
 
 # A column is dependent if the earlier ones leave less than this share of its length unexplained.
 INDEPENDENT = 3e-4
-_MOST_DEPENDENT = 16  # columns set aside in one solve
+_MOST_DEPENDENT = 16  # times that columns are set aside in one solve
 _CHUNK = 2000  # columns copied at a time, so that no second X is needed
 
 
 class System:
-    """After a `solve`, z = line[0] + line[1] + l1 * line[2], where line[0] is X.T @ y / n."""
+    """Gives z, as `pivoting` defines it, for a guess of the signs."""
 
     def __init__(self, correlations: Array, curvatures: Array, ridges: Array) -> None:
-        self.curvatures, self.ridges = curvatures, ridges
-        self.line = np.zeros((3, len(curvatures)))
-        self.line[0] = correlations
+        self.correlations, self.curvatures, self.ridges = correlations, curvatures, ridges
 
-    def solve(self, signs: Array, l2: float) -> Array | None:
-        """Set `line`. Returns the signs that it holds for, or None if that is too near singular."""
+    def solve_at(self, signs: Array, l1: float, l2: float) -> Array | None:
+        """z at one l1 and one l2 above 0; None if the system is too near singular."""
         raise NotImplementedError
 
 
@@ -32,15 +30,19 @@ class ColumnSystem(System):
 
     def __init__(self, off_diagonal: Array, *facts: Array) -> None:
         super().__init__(*facts)
-        self.off_diagonal, self._from_others = off_diagonal, self.line[1:]
+        self.off_diagonal, self.line = off_diagonal, np.zeros((3, len(off_diagonal)))
+        self.line[0], self._from_others = self.correlations, self.line[1:]
         # Stacked, so that one call picks them out: the two right-hand sides, and the least pivots.
         least_pivots = INDEPENDENT * np.sqrt(self.curvatures)
-        self._stack = np.array((-self.line[0], self.line[1], least_pivots))
+        self._stack = np.array((-self.correlations, self.line[1], least_pivots))
         self.least_pivots = self._stack[2]
 
-    def solve(self, signs: Array, l2: float) -> Array | None:
-        """A lasso column that depends on earlier ones, such as a duplicate, is left inactive."""
-        diagonal = self.curvatures + l2 * self.ridges if l2 else self.curvatures
+    def solve_line(self, signs: Array) -> Array | None:
+        """Set `line`, so that a lasso's z = line[0] + line[1] + l1 * line[2] for every l1.
+
+        Returns the signs that it holds for: a column that depends on earlier ones, such as a
+        duplicate, is left inactive. None if too many do.
+        """
         self._stack[1] = self._slopes(signs)
         for _ in range(_MOST_DEPENDENT):
             active = signs.nonzero()[0]
@@ -49,18 +51,27 @@ class ColumnSystem(System):
                 return signs
             rows, stack = self.off_diagonal.take(active, 0), self._stack.take(active, 1)
             matrix = rows.take(active, 1)
-            matrix.ravel()[:: len(active) + 1] = diagonal[active]
+            matrix.ravel()[:: len(active) + 1] = self.curvatures[active]
             pivots, minus_w = solve_positive(matrix, stack[:2])  # -w as a line in l1
             dependent = pivots < stack[2]
-            first = dependent.argmax()
-            if not dependent[first]:
+            if not np.count_nonzero(dependent):
                 minus_w.dot(rows, out=self._from_others)
                 return signs
-            if l2:
-                break
             signs = signs.copy()
-            signs[active[first]] = 0
+            signs[active[dependent]] = 0
         return None
+
+    def solve_at(self, signs: Array, l1: float, l2: float) -> Array | None:
+        active = signs.nonzero()[0]
+        if not len(active):
+            return self.correlations
+        rows = self.off_diagonal.take(active, 0)
+        matrix = rows.take(active, 1)
+        matrix.ravel()[:: len(active) + 1] = (self.curvatures + l2 * self.ridges)[active]
+        pivots, w = solve_positive(matrix, (self.correlations - l1 * signs)[active])
+        if np.count_nonzero(pivots < self.least_pivots[active]):
+            return None
+        return self.correlations - w.dot(rows)
 
     def _slopes(self, signs: Array) -> Array:
         """How fast each right-hand side falls as l1 rises."""
@@ -70,34 +81,30 @@ class ColumnSystem(System):
 class RowSystem(System):
     """One equation for each row, solved for the residual: for more active columns than rows."""
 
-    def __init__(self, X: Array, y: Array, *facts: Array) -> None:
+    def __init__(self, Xt: Array, y: Array, *facts: Array) -> None:
         super().__init__(*facts)
-        self._X, self._y = X, y
-        self._active = np.zeros(X.shape[1], bool)
+        self._Xt, self._y, self._signs = Xt, y, np.zeros(len(Xt))
         self._kernel = np.zeros((len(y), len(y)))  # X / ridges @ X.T over the active columns
+        self._signed = np.zeros(len(y))  # X / ridges @ signs
+        self._own = self.curvatures / self.ridges
 
-    def solve(self, signs: Array, l2: float) -> Array | None:
-        X, n, active = self._X, len(self._y), signs != 0
-        self._update_kernel(np.add, active > self._active)
-        self._update_kernel(np.subtract, active < self._active)
-        self._active = active
-
+    def solve_at(self, signs: Array, l1: float, l2: float) -> Array | None:
+        n = len(self._y)
+        self._change_to(signs)
         # Put w = (X.T @ r / n - l1 * signs) / (l2 * ridges) into r = y - X @ w; solve for r / n.
         matrix = self._kernel.copy()
         matrix.ravel()[:: n + 1] += n * l2
-        sides = np.array([l2 * self._y, X @ (signs / self.ridges)])
-        pivots, residual = solve_positive(matrix, sides)
+        pivots, residual = solve_positive(matrix, l2 * self._y + l1 * self._signed)
         if pivots.min() <= 0 or n * l2 <= INDEPENDENT**2 * self._kernel.diagonal().max():
             return None
-        own = active * self.curvatures / (l2 * self.ridges)  # curvature * w, for each unit of pull
-        self.line[1] = residual[0] @ X * (1 + own) - self.line[0]
-        self.line[2] = residual[1] @ X * (1 + own) - own * signs
-        return signs
+        pull = self._Xt @ residual
+        return pull + (pull * signs - l1) * signs * self._own / l2
 
-    def _update_kernel(self, update: np.ufunc, changed: np.ndarray) -> None:
-        indices = changed.nonzero()[0]
-        for start in range(0, len(indices), _CHUNK):
-            chunk = indices[start : start + _CHUNK]
-            columns = self._X.take(chunk, 1)
-            columns /= np.sqrt(self.ridges[chunk])
-            update(self._kernel, columns @ columns.T, out=self._kernel)
+    def _change_to(self, signs: Array) -> None:
+        changed = (signs != self._signs).nonzero()[0]
+        for start in range(0, len(changed), _CHUNK):
+            chunk = changed[start : start + _CHUNK]
+            old, new, ridges = self._signs[chunk], signs[chunk], self.ridges[chunk]
+            self._signed += ((new - old) / ridges).dot(Xt := self._Xt[chunk])
+            self._kernel += (Xt.T * ((new * new - old * old) / ridges)).dot(Xt)
+        self._signs = signs

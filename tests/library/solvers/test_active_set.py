@@ -94,7 +94,7 @@ def test_a_solve_leaves_the_callers_signs_alone():
     X, y = problem(20, 2)
     system = design_of(Rows(np.tile(X, 2), y), np.ones(4)).system(np.arange(4), has_ridge=False)
     signs = np.ones(4)
-    assert system.solve(signs, 0.0).tolist() == [1, 1, 0, 0]
+    assert system.solve_line(signs).tolist() == [1, 1, 0, 0]
     assert signs.all()
 
 
@@ -107,9 +107,33 @@ def test_a_column_that_pulls_too_hard_only_inside_a_stretch_is_found():
         coefs = detour * rng.normal(size=(7, 20))
         coefs[[0, -1]] = 0
         fine = np.all(np.abs((y - coefs @ X[:, own].T) @ X[:, 20:] / 30) <= l1, axis=1)
-        assert_array_equal(wide.pulls(own, coefs, l1).outside_is_fine, fine)
+        assert_array_equal(np.all(np.abs(wide.pulls(own, coefs, l1).outside) <= l1, axis=1), fine)
         verdicts.add((fine[0] and fine[-1], fine.all()))
     assert verdicts == {(True, True), (True, False)}
+
+
+@pytest.mark.parametrize("gap", [0.99, 0.5, 1.2], ids=["next", "far below", "gone back"])
+def test_the_end_of_one_stretch_clears_no_column_that_fails_the_next(gap):
+    rng = np.random.default_rng(1)
+    X, y, own = rng.normal(size=(30, 2000)), rng.normal(size=30) / 2, np.arange(20)
+    wide, l1, failures = design_of(Rows(X, y), np.ones(2000)), np.geomspace(1, 0.9, 5)[:, None], 0
+    for size in np.geomspace(0.001, 0.1, 30):
+        wide.pulls(own, size * rng.normal(size=(5, 20)), 0.3 * l1 / l1[-1])
+        coefs = size * rng.normal(size=(5, 20))
+        failing = np.abs((y - coefs @ X[:, own].T) @ X / 30) > 0.3 * gap * l1
+        missed = set(np.flatnonzero(failing.any(axis=0))) - set(own)
+        assert missed <= set(wide.pulls(own, coefs, 0.3 * gap * l1).others)
+        failures += len(missed)
+    assert failures
+
+
+@pytest.mark.parametrize("shape, alpha", [((60, 30), 0.5), ((30, 900), 0.02), ((400, 330), 0.3)])
+def test_an_elastic_net_on_an_uneven_grid_equals_its_single_fits(shape, alpha):
+    X, y = problem(*shape, common=0.5)
+    steps = np.random.default_rng(2).choice([1e-15, 1e-3, 0.05, 0.4], 25)
+    lams = lam_max(X, y, alpha) * np.exp(-np.cumsum(steps))
+    singles = [path(X, y, [lam], alpha)[0] for lam in lams]
+    assert_allclose(path(X, y, lams, alpha), singles, atol=1e-10)
 
 
 def test_an_l1_too_small_to_divide_by_gives_ridge():
