@@ -10,4 +10,5 @@ from shrinkage_book.outputs import gate, included, notebook, site
 def setup(app: Sphinx) -> ExtensionMetadata:
     for part in (rendering, site, gate, included, notebook):
         part.setup(app)
-    return {"parallel_read_safe": True, "parallel_write_safe": True}
+    # What is noted while a page is read would stay behind in the process that read it.
+    return {"parallel_read_safe": False, "parallel_write_safe": True}

@@ -11,8 +11,9 @@ from pathlib import Path
 from filelock import FileLock
 
 from shrinkage_book.commands.stamp import Stamp
-from shrinkage_book.proof.store import patiently_move
+from shrinkage_book.proof.store import RUNS, patiently_move
 from shrinkage_book.source.editions import check_edition
+from shrinkage_book.source.sources import book_files
 
 RENDERING = ["shrinkage_book.commands.render", "shrinkage_book.extension", "myst_nb.sphinx_ext"]
 
@@ -62,6 +63,8 @@ def _collecting_seldom() -> Iterator[None]:
 
 
 def _prove_and_render(root: Path, draft: Path, clean: bool) -> None:
+    if clean or not (root / RUNS).exists():
+        _start_server_early(root)
     from shrinkage_book.proof.book import handed_over, prove
 
     with ThreadPoolExecutor(1) as background:  # Sphinx loads while the pages run
@@ -71,3 +74,12 @@ def _prove_and_render(root: Path, draft: Path, clean: bool) -> None:
 
     with handed_over(root, proof):
         render(root, draft)
+
+
+def _start_server_early(root: Path) -> None:
+    """Every page will run, so let their libraries load while the chapters are still being read."""
+    from shrinkage_book.proof.processes import expect, start_server
+
+    chapters = (file for file in book_files(root) if file.suffix in (".md", ".ipynb"))
+    expect(file.read_text("utf-8", errors="replace") for file in chapters)
+    start_server()

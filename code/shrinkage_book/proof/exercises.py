@@ -2,13 +2,15 @@
 
 import warnings
 from contextlib import redirect_stdout
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from shrinkage_book.proof.jobs import Failed, Jobs, Result
-from shrinkage_book.questions.exercise import Exercise
 from shrinkage_book.runtime.browser import execute
 from shrinkage_book.runtime.grading import Failure, failures
 from shrinkage_book.runtime.limits import Printed
+
+if TYPE_CHECKING:  # the exercise's own process must not wait for the reader of chapters
+    from shrinkage_book.questions.exercise import Exercise
 
 # A wrong solution that ends in one of these is mistyped, and shows nothing about the doctests.
 SLIPS = ("NameError", "ImportError", "ModuleNotFoundError")
@@ -16,7 +18,7 @@ SLIPS = ("NameError", "ImportError", "ModuleNotFoundError")
 Code = tuple[str, int]  # and how many lines below the exercise's first it starts
 
 
-def prove_exercise(jobs: Jobs, exercise: Exercise) -> Result:
+def prove_exercise(jobs: Jobs, exercise: "Exercise") -> Result:
     passages = (exercise.doctests, exercise.solution, exercise.starter, *exercise.wrong)
     codes = [(passage.text, passage.line - exercise.line) for passage in passages]
     subject = f"exercise {exercise.id}"

@@ -45,6 +45,16 @@ def expect(codes: Iterable[str]) -> None:
     _expected[:] = [SLOW_LIBRARIES[name] for name, count in uses.items() if count > 1]
 
 
+def start_server() -> None:
+    """Have the fork server, if there is to be one, load its libraries. Does not wait for it."""
+    if START_METHOD == "forkserver":
+        from multiprocessing import forkserver
+
+        with changing_variables, _clean_start():
+            forkserver.set_forkserver_preload([*_expected, "shrinkage_book.proof.warm"])
+            forkserver.ensure_running()
+
+
 def in_fresh_process(
     work: Callable[..., Iterator[Result]],
     *arguments: Any,
@@ -58,9 +68,8 @@ def in_fresh_process(
     context: Any = multiprocessing.get_context(START_METHOD)
     ours, theirs = context.Pipe()
     process = context.Process(target=_send_all, args=(theirs, preload, work, arguments))
+    start_server()
     with changing_variables, _clean_start():
-        if START_METHOD == "forkserver":
-            context.set_forkserver_preload([*_expected, "shrinkage_book.proof.warm"])
         process.start()
     theirs.close()
     try:

@@ -17,6 +17,7 @@ import pandas
 import scipy.linalg
 
 import shrinkage_book.proof.answers
+import shrinkage_book.proof.exercises
 import shrinkage_book.proof.shell
 import shrinkage_book.runtime.inside
 
