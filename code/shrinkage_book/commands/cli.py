@@ -3,6 +3,8 @@
 Each subcommand imports its own work, so that --help and a build with no change start at once.
 """
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -25,6 +27,8 @@ class Commands(click.Group):
         is_the_program = not args and "args" not in kwargs
         if is_the_program and sys.getfilesystemencoding() != "utf-8":  # never on Windows or macOS
             _restart_in_utf8()
+        if is_the_program:
+            atexit.register(gc.freeze)  # or leaving waits while Sphinx's trees are collected
         # Messages hold Hangul, which the locale's encoding may lack.
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
