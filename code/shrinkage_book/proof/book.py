@@ -18,13 +18,9 @@ from shrinkage_book.proof.runners import Runner, in_shell
 from shrinkage_book.proof.script import quoted_values, run_page, steps_of
 from shrinkage_book.proof.shelf import Outline, Shelf
 from shrinkage_book.proof.store import INPUTS, save
-from shrinkage_book.questions.exercise import exercises_of, repeated_ids
-from shrinkage_book.questions.question import (
-    Question,
-    duplicate_ids,
-    questions_of,
-    without_own_quotes,
-)
+from shrinkage_book.questions.exercise import exercises_of
+from shrinkage_book.questions.ids import duplicate_ids
+from shrinkage_book.questions.question import Question, questions_of, without_own_quotes
 from shrinkage_book.runtime.inputs import Inputs, digest, merge
 from shrinkage_book.source.blocks import Mistake
 from shrinkage_book.source.chapter import Chapter, read_chapters
@@ -89,7 +85,7 @@ def prove(
     questions = {chapter.name: questions_of(chapter) for chapter in chapters}
     entries = {name: outline.questions for name, outline in shelf.outlines.items()}
     entries |= {name: [question.entry for question in own] for name, own in questions.items()}
-    refuse(duplicate_ids([entry for name in files for entry in entries[name]]))
+    refuse(duplicate_ids("question", [entry for name in files for entry in entries[name]]))
 
     chapters = [without_own_quotes(chapter, questions[chapter.name]) for chapter in chapters]
     results = _run(jobs, chapters, questions, runner, workers)
@@ -104,7 +100,8 @@ def prove(
             except Mistake as mistake:
                 problems.append(Problem(chapter.file, mistake.line, str(mistake)))
     shelf.close(list(files))
-    problems += repeated_ids(e for outline in shelf.outlines.values() for e in outline.exercises)
+    exercises = (e for outline in shelf.outlines.values() for e in outline.exercises)
+    problems += duplicate_ids("exercise", exercises)
 
     ran = [result for own in results.values() for result in own]
     inputs: Inputs = {}

@@ -2,10 +2,9 @@
 
 import doctest
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from shrinkage_book.errors import Problem
 from shrinkage_book.runtime.grading import cases_in
 from shrinkage_book.runtime.sealed import unseal
 from shrinkage_book.source.blocks import Block, Mistake, mistakes_in
@@ -66,15 +65,6 @@ def exercises_of(chapter: Chapter) -> list[Exercise]:
     """The exercises of a chapter, in order. Raises BookError if one is miswritten."""
     with mistakes_in(chapter.file):
         return [_parse(chapter.file, b) for b in chapter.blocks if b.kind == "{coding}"]
-
-
-def repeated_ids(exercises: Iterable[Exercise]) -> Iterator[Problem]:
-    seen: dict[str, Exercise] = {}
-    for exercise in exercises:
-        first = seen.setdefault(exercise.label, exercise)
-        if first is not exercise:
-            message = f"duplicate exercise id {exercise.id}, first at {first.file}:{first.line}"
-            yield Problem(exercise.file, exercise.line, message)
 
 
 def _parse(file: str, block: Block) -> Exercise:

@@ -6,9 +6,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from shrinkage_book.errors import Problem, refuse
+from shrinkage_book.errors import refuse
 from shrinkage_book.questions import wording
 from shrinkage_book.questions.answer import NUMBER, Field, printed_places
+from shrinkage_book.questions.ids import duplicate_ids
 from shrinkage_book.questions.instance import Instance
 from shrinkage_book.questions.script import (
     Asked,
@@ -104,7 +105,7 @@ def questions_of(chapter: Chapter) -> list[Question]:
 def read_questions(chapters: Iterable[Chapter]) -> list[Question]:
     """The questions of a book, in order. Raises BookError if two share an id."""
     questions = [question for chapter in chapters for question in questions_of(chapter)]
-    refuse(duplicate_ids(questions))
+    refuse(duplicate_ids("question", questions))
     return questions
 
 
@@ -112,15 +113,6 @@ def without_own_quotes(chapter: Chapter, questions: Iterable[Question]) -> Chapt
     """The chapter with only the quotes that its page is to evaluate."""
     own = {quote for question in questions for quote in question.quotes}
     return replace(chapter, quotes=tuple(quote for quote in chapter.quotes if quote not in own))
-
-
-def duplicate_ids(questions: Iterable[Question | Entry]) -> Iterator[Problem]:
-    seen: dict[str, Question | Entry] = {}
-    for question in questions:
-        first = seen.setdefault(question.id.lower(), question)
-        if first is not question:
-            message = f"duplicate question id {question.id}, first at {first.file}:{first.line}"
-            yield Problem(question.file, question.line, message)
 
 
 def parse_question(file: str, block: Block) -> Question:
