@@ -9,7 +9,6 @@ soft-threshold: the right sign is z's if |z| > l1, and otherwise 0. z is kept in
 threshold, so that its whole part has the right sign.
 """
 
-import math
 from typing import NamedTuple
 
 import numpy as np
@@ -90,20 +89,22 @@ def _follow_curve(system: System, signs: Array, course: Course) -> Array:
 
     Every lam needs its own solve. The first guess is that z goes on as it came from the last two.
     """
-    Z, lams, is_near = (
-        np.empty((len(course.lams), len(signs))),
-        course.lams.tolist(),
+    _, lams, alpha, margin = course
+    Z, is_near, steps = (
+        np.empty((len(lams), len(signs))),
         course.is_near,
+        np.log(lams[1:] / lams[:-1]),
     )
-    for k, lam in enumerate(lams):
-        l1, l2 = lam * course.alpha, lam * (1 - course.alpha)
+    onward = np.minimum(steps[1:] / steps[:-1], _FURTHEST)
+    from_last_two = np.column_stack([-onward, 1 + onward])
+    for k, lam in enumerate(lams.tolist()):
+        l1, l2 = lam * alpha, lam * (1 - alpha)
         if k >= 2 and is_near:
-            onward = math.log(lam / lams[k - 1]) / math.log(lams[k - 1] / lams[k - 2])
-            signs = np.sign(np.trunc(Z[k - 1] + min(onward, _FURTHEST) * (Z[k - 1] - Z[k - 2])))
+            signs = np.sign(np.trunc(from_last_two[k - 2].dot(Z[k - 2 : k])))
         for guesses in range(1, _PATIENCE + 1):
             if guesses == _PATIENCE or (z := system.solve_at(signs, l1, l2)) is None:
                 return Z[:k]
-            implied = np.sign(np.trunc(np.divide(z, l1 + course.margin, out=Z[k])))
+            implied = np.sign(np.trunc(np.divide(z, l1 + margin, out=Z[k])))
             if implied.tobytes() == signs.tobytes():
                 break
             signs = _restrained(signs, implied, Z[k]) if guesses > 1 or not is_near else implied
