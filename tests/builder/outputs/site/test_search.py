@@ -68,11 +68,12 @@ def count_found(site, search, half):
     return found
 
 
-def test_nine_tuning_queries_in_ten_find_their_passage(site, search):
-    assert count_found(site, search, "tuning") >= 45
+@pytest.mark.parametrize(("half", "floor"), [("tuning", 45), ("second-tuning", 90), ("extra", 90)])
+def test_nine_tuning_queries_in_ten_find_their_passage(site, search, half, floor):
+    assert count_found(site, search, half) >= floor
 
 
-@pytest.mark.parametrize(("half", "floor"), [("held-out", 43), ("extra", 89)])
+@pytest.mark.parametrize(("half", "floor"), [("held-out", 43), ("freer", 193)])
 def test_queries_still_short_of_nine_in_ten_keep_their_floor(site, search, half, floor):
     assert count_found(site, search, half) >= floor
 
@@ -118,6 +119,7 @@ def test_every_spelling_finds_the_same_pages_with_the_best_first(find, queries, 
         ("Zou and Hastie 2005", "bibliography"),
         ("ryckrjawmd", "choosing-lambda"),  # 교차검증, with the keyboard left in English
         ("교차검ㅈ", "choosing-lambda"),
+        ("상수항", "prerequisites"),  # the thesaurus leads to a term, and that to its section
     ],
 )
 def test_the_best_page_comes_first(find, query, best):
@@ -142,6 +144,11 @@ def test_the_best_page_comes_first(find, query, best):
         "hello world",
         "singing",
         "ㅋㅋㅋ",
+        "메모리",  # has the consonants of Mallows
+        "로지스틱",  # and this those of elastic
+        "테니스",
+        "축구 경기 일정",
+        "사과" + "으로" * 38 + "뷁",
     ],
 )
 def test_nonsense_finds_nothing(find, query):
@@ -157,10 +164,12 @@ OTHER_BOOK = {
         ## 미토콘드리아
 
         미토콘드리아는 양분을 태워 에너지를 만듭니다. 미토콘드리아의 막은 두 겹입니다.
+        광합성과 반대입니다.
 
         ## 엽록체
 
         잎이 푸른 까닭은 엽록소가 초록빛을 되쏘기 때문입니다. 그늘에서는 자라기 어렵습니다.
+        $C_4$ 식물은 양지가 낫습니다. 막이 상하면 **광합성**이 멈춥니다.
 
         FILLER
 
@@ -227,6 +236,12 @@ def test_a_match_does_not_straddle_or_sit_inside_other_words(other_search):
         ("잎은 왜 푸른가요", "엽록체"),
         ("만드나요", "미토콘드리아"),  # 만들다 drops its ㄹ
         ("어려워요", "엽록체"),
+        ("어디가 나아요", "엽록체"),
+        ("멈춰버리나요", "엽록체"),
+        ("힘든가요", "엽록체"),  # the thesaurus has it beside 어렵다
+        ("C4", "엽록체"),
+        ("stopping", "엽록체"),
+        ("광합성", "엽록체"),  # where it is bold
     ],
 )
 def test_another_authors_book_needs_no_glossary(other_search, query, anchor):

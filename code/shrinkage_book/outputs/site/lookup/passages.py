@@ -10,8 +10,9 @@ HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 LINES = HEADINGS | {"p", "dt", "caption", "figcaption", "tr"}
 CITATION = re.compile(r".{3,120}?\(\d{4}[a-z]?\)")
 IDENTIFIER = re.compile(r"[\w.]+", re.ASCII)
-NAME = re.compile(r"[A-Za-z_]\w{2,}", re.ASCII)
-WORD = re.compile("[가-힣]{2,}")
+# In code: what is called or imported. Local names would only match by chance.
+NAME = re.compile(r"[A-Za-z_]\w{2,}(?=\()|(?<=import )\w+|(?<=from )\w+", re.ASCII)
+WORD = re.compile("[가-힣]{2,}|[A-Za-z_][A-Za-z0-9_]{2,}")
 
 
 @dataclass
@@ -23,6 +24,7 @@ class Passage:
     title: str = ""
     level: int = 0  # of a section's heading
     lines: list[str] = field(default_factory=list)
+    stressed: list[str] = field(default_factory=list)  # its bold words and captions
     unquoted: set[str] = field(default_factory=set)  # words of its code and its folds
     numbered: list[tuple[str, str, int]] = field(default_factory=list)  # name, anchor and line
     spellings: list[str] = field(default_factory=list)
@@ -35,6 +37,7 @@ class Passage:
         values = vars(self) | {
             "kind": "listing" if is_listing else self.kind,
             "lines": lines,
+            "stressed": "\n".join(words for words in self.stressed if words in lines),
             "unquoted": " ".join(sorted(word for word in self.unquoted if word not in lines)),
             "linked": None,
         }
@@ -150,6 +153,9 @@ class _Reader:
             for number in element.iterfind(".//span[@class='caption-number']"):
                 anchor = element.getparent().get("id", "")
                 passage.numbered.append((line(number), anchor, len(passage.lines)))
+                caption = line(element).removeprefix(line(number))
+                passage.stressed.append(caption.partition(". ")[0].strip())
+        passage.stressed += map(line, element.iter("strong"))
         passage.linked += sum(len(line(link)) for link in element.iter("a"))
         _add_line(passage, _row(element) if element.tag == "tr" else text(element))
 

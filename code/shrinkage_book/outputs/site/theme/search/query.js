@@ -1,11 +1,13 @@
 // From what was typed to ideas. An idea is one word of the query with every way to write it:
-// {hits, term, isVerb}, where `term` is its entry in the glossary, if it has one.
+// {hits, term, akin, isVerb}. `term` is its entry in the glossary, and `akin` is a synonym's.
 
 const glossary = new Map(
   passages.flatMap((term) =>
     (term.source.spellings ?? []).map((spelling) => [squeeze(spelling), term]),
   ),
 );
+
+const isListed = (word) => glossary.has(word) || THESAURUS.has(word);
 
 /** The word itself, then what is left as particles or English endings come off. */
 function nounStems(word) {
@@ -32,6 +34,7 @@ function termWithWord(word) {
   return terms.size === 1 && occurrences([word]).length < 4 ? [...terms][0] : undefined;
 }
 
+const isKnownVerb = (stem) => THESAURUS.has(`${stem}-`);
 const asVerbs = (stems) => occurrences(stems.flatMap(conjugations), "verb");
 const asNouns = (stems) => occurrences(stems.flatMap(withAndWithoutS));
 
@@ -66,25 +69,30 @@ function ideaOfWord(word) {
 
 /** The stems of the verbs that a word may be a form of. */
 function verbsOf(word, nouns) {
-  const regular = [...word]
-    .map((_, i) => i + 1)
+  const readings = [...word]
+    .map((_, i) => word.length - i)
     .filter((end) => isHangul(word[end - 1]) && AFTER_VERB.test(word.slice(end)))
-    .flatMap((end) => verbStems(word.slice(0, end)))
-    .filter((stem) => stem !== word && !/^[하할]$/.test(stem))
-    .filter((stem) => !nouns.some((noun) => stem === `${noun}이` && noun.length > 1));
-  return regular.map((stem) => IRREGULAR.find((pair) => pair[1] === stem)?.[0] ?? stem);
+    .map((end) =>
+      verbStems(word.slice(0, end))
+        .filter((stem) => stem !== word && !/^[하할]$/.test(stem))
+        .filter((stem) => !nouns.some((noun) => stem === `${noun}이` && noun.length > 1))
+        .map((stem) => IRREGULAR.find((pair) => pair[1] === stem)?.[0] ?? stem),
+    );
+  // A verb that the thesaurus knows settles it: 나아요 is of 낫다, and not of 나다.
+  return readings.find((stems) => stems.some(isKnownVerb)) ?? readings.flat();
 }
 
-/** Where the book uses another word for one of these nouns or verbs. */
+/** The thesaurus's other words for one of these nouns or verbs. */
 function synonyms(nouns, verbs) {
   const own = [...nouns, ...verbs.map((stem) => `${stem}-`)];
-  const others = ALIKE.filter((group) => own.some((word) => group.includes(word)))
-    .flat()
-    .filter((word) => !own.includes(word));
+  return own.flatMap((word) => THESAURUS.get(word) ?? []).filter((word) => !own.includes(word));
+}
+
+function synonymHits(words) {
   return [
-    ...asNouns(others.filter((word) => !word.endsWith("-"))),
-    ...asVerbs(others.flatMap((word) => word.match(/.+(?=-$)/) ?? [])),
-  ].map(({ start, end, share }) => ({ start, end, share: 0.7 * share }));
+    ...asNouns(words.filter((word) => !word.endsWith("-"))),
+    ...asVerbs(words.flatMap((word) => word.match(/.+(?=-$)/) ?? [])),
+  ].map(({ start, end, share }) => ({ start, end, share: WEIGHT.synonym * share }));
 }
 
 /** Where the book has a word as a noun: its stem, or the stem with a suffix (고유값, 고윳값). */
@@ -104,10 +112,16 @@ function lookUp(word) {
   const stem = nouns.findLast((noun) => isSure(noun) || isStem(noun, asNouns, NOUN_SIGNS));
   const byNoun = nounHits(word, nouns, stem);
   const isNoun = stem.length > 1 && isInflected(byNoun, "을를의에");
-  const verbs = isNoun ? [] : verbsOf(word, nouns);
-  const byVerb = asVerbs(verbs.filter((verb) => isStem(verb, asVerbs, VERB_SIGNS)));
-  const hits = [...byNoun, ...byVerb, ...synonyms(nouns, verbs)];
-  return hits.length ? { hits, isVerb: byVerb.length > byNoun.length } : undefined;
+  const verbs = isNoun ? [] : [word, withoutHelper(word)].flatMap((form) => verbsOf(form, nouns));
+  const byVerb = asVerbs(
+    verbs.filter((verb) => isKnownVerb(verb) || isStem(verb, asVerbs, VERB_SIGNS)),
+  );
+  const kin = !THESAURUS.has(stem) && kinOf(stem);
+  const others = kin ? [kin, ...synonyms([kin], [])] : synonyms(nouns, verbs);
+  const hits = [...byNoun, ...byVerb, ...synonymHits(others)];
+  const akin = others.map((other) => glossary.get(other)).find(Boolean);
+  const isVerb = byVerb.length > byNoun.length || (!byNoun.length && verbs.some(isKnownVerb));
+  return hits.length ? { hits, akin, isVerb } : undefined;
 }
 
 /** A compound that the book never writes (라쏘경로), as its parts. */
@@ -115,10 +129,17 @@ function ideasOfCompound(word) {
   for (let end = word.length - 2; end >= 2; end--) {
     const [head, rest] = [word.slice(0, end), word.slice(end)];
     if (!isHangul(rest[0]) && !isHangul(head.at(-1))) continue;
-    if (!glossary.has(head) && !occurrences([head], "name").length) continue;
+    if (!isListed(head) && !occurrences([head], "name").length) continue;
     const second = isAsking(rest) ? [] : [ideaOfWord(rest)];
     if (second.every(Boolean)) return [ideaOfWord(head), ...second];
   }
+}
+
+/** The longest start or end of a word that the glossary or the thesaurus has: 행렬, of 항등행렬. */
+function knownPart(word) {
+  const stem = nounStems(word).at(-1);
+  const parts = [...stem].flatMap((_, i) => [stem.slice(i), stem.slice(0, -i)]);
+  return parts.find((part) => /^[가-힣]{2,}$/.test(part) && isListed(part));
 }
 
 const isStrange = (word) => !isAsking(word) && !ideaOfWord(word);
@@ -126,19 +147,21 @@ const isStrange = (word) => !isAsking(word) && !ideaOfWord(word);
 /** The query's words, with those that together make a term joined, even if one is mistyped. */
 function wordsOf(query) {
   // Letters by their ranges, since \p{L} takes longer to compile than a search takes to run.
-  const tokens = query.normalize("NFKC").match(/[\wÀ-ÖØ-öø-\u1fff\u3041-힣]+(?:[-.]\d+)*/g) ?? [];
+  const tokens =
+    query
+      .normalize("NFKC")
+      .match(/[안못](?=[돼되된됨])|[\wÀ-ÖØ-öø-\u1fff\u3041-힣]+(?:[-.]\d+)*/g) ?? [];
   const rest = tokens.map(squeeze).filter(Boolean);
   const words = [];
   const asTerm = (count) => {
     const parts = rest.slice(0, count);
     const joined = parts.join("");
     // The last word must belong to the term: 라소 해가 is no form of 라소.
-    const isTerm = (stem) =>
-      glossary.has(stem) && stem.length > joined.length - parts.at(-1).length;
+    const isTerm = (stem) => isListed(stem) && stem.length > joined.length - parts.at(-1).length;
     if (nounStems(joined).some(isTerm)) return joined;
     if (count > 2 && count === rest.length && begun(joined)) return begun(joined);
     if (!parts.some(isStrange)) return undefined;
-    const mended = nearest(joined, terms) ?? (count > 1 && spelledOut(joined));
+    const mended = nearest(joined, terms) ?? (count > 1 && spelledOut(joined, 5));
     // A stray word beside a whole term is not a slip in it.
     return count === 1 || !parts.includes(mended) ? mended : undefined;
   };
@@ -154,17 +177,20 @@ function wordsOf(query) {
 
 /** The ideas in one word of a query. Each later guess is less sure than the one before. */
 function ideasOf(word, isLast) {
-  const known = ideaOfWord(word) ?? ideaOfWord(word.replace(/^[비불무](?=..)/, ""));
+  const plain = withoutHelper(word.replace(/^[비불무안못](?=..)/, ""));
+  const known = ideaOfWord(word) ?? (isAsking(plain) ? undefined : ideaOfWord(plain));
   if (known) return [known];
   const meant = nearest(word, (stem) => lookalikes(stem).map(withKeys)) ?? (isLast && begun(word));
   const found = meant ? [ideaOfWord(meant)] : ideasOfCompound(word);
-  return (found ?? [spelledOut(word)].filter(Boolean).map(ideaOfWord)).filter(Boolean);
+  const guess = () => [spelledOut(word) ?? knownPart(word)].filter(Boolean).map(ideaOfWord);
+  return (found ?? guess()).filter(Boolean);
 }
 
 /** The ideas of a query, and its words that the book does not have. */
 function understand(query) {
   const words = wordsOf(query);
-  const telling = words.filter((word) => termFor(word) || !isAsking(word));
+  const said = words.filter((word) => termFor(word) || !isAsking(word));
+  const telling = said.length ? said : words.filter((word) => VAGUE_NOUN.test(word));
   const meanings = telling.map((word) => ideasOf(word, word === words.at(-1)));
   return {
     ideas: [...new Set(meanings.flat())],

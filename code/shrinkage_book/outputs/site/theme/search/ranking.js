@@ -1,21 +1,36 @@
-// Score the passages: BM25, with more for a title, the page, a glossary link and adjacent ideas.
+// Score the passages: BM25, with more for a title, bold type or a caption, the page, a glossary
+// link and adjacent ideas.
 
 const KIND = {
   section: 1,
   exercise: 0.75,
   entry: 0.5,
-  term: 0.5,
+  term: 0.35,
   question: 0.5,
   source: 0.45,
   listing: 0.3,
 };
-const WEIGHT = { title: 1.2, titleAbove: 0.5, taught: 1.3, page: 0.5, adjacent: 0.5, routine: 0.7 };
+const WEIGHT = {
+  // What an idea adds, beside up to 1 for its count.
+  title: 1,
+  titleAbove: 0.2,
+  stressed: 0.3,
+  taught: 1.3,
+  page: 0.5,
+  adjacent: 0.5,
+  // What a use, an idea or a passage counts for.
+  synonym: 0.7,
+  hidden: 0.4,
+  verb: 0.7,
+  routine: 0.7,
+  samePage: 0.95,
+};
 const USUAL = { passage: 600, page: 5000 }; // characters
 
 const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 
 /** BM25's worth of a count, from 0 to 1, in a text of this many times the usual size. */
-const saturated = (count, size) => count / (count + 0.36 + 0.84 * size);
+const saturated = (count, size) => count / (count + 1.2 + 2.8 * size);
 
 const isWithin = (passage, section) =>
   passage.parent && (passage.parent === section || isWithin(passage.parent, section));
@@ -29,14 +44,13 @@ function teachersOf(term) {
   }));
 }
 
-const ABSENT = { hits: [], count: 0, title: 0, taught: 0 };
+const unused = () => ({ hits: [], count: 0, best: 0, title: 0, stressed: 0, taught: 0 });
+const ABSENT = unused();
 
 /** An idea's use in each passage, its count in each page, and how much the idea tells. */
-function locate({ hits, term, isVerb }) {
+function locate({ hits, term, akin, isVerb }) {
   const [uses, pages] = [new Map(), new Map()];
-  const useIn = (passage) =>
-    uses.get(passage) ??
-    uses.set(passage, { hits: [], count: 0, title: 0, taught: 0 }).get(passage);
+  const useIn = (passage) => uses.get(passage) ?? uses.set(passage, unused()).get(passage);
   let at = 0;
   let reached = 0;
   for (const hit of hits.sort((a, b) => a.start - b.start || b.end - a.end)) {
@@ -46,34 +60,39 @@ function locate({ hits, term, isVerb }) {
     while (passages[at].end <= start) at++;
     const passage = passages[at];
     const use = useIn(passage);
-    use.count += start < passage.hidden ? share : share / 4;
-    if (start >= passage.hidden) continue;
+    use.best = Math.max(use.best, share);
+    if (start >= passage.hidden) use.count += WEIGHT.hidden * share;
+    else if (start >= passage.stressed) use.stressed = Math.max(use.stressed, share);
+    if (start >= passage.stressed) continue;
+    use.count += share;
     use.hits.push(hit);
     pages.set(passage.top, (pages.get(passage.top) ?? 0) + share);
     if (start < passage.body)
-      use.title ||= share * (0.7 + (0.3 * (end - start)) / passage.title.length);
+      use.title = Math.max(use.title, share * (0.7 + (0.3 * (end - start)) / passage.title.length));
     // A definition also describes the passage that it links to.
     else if (passage.kind === "term")
       for (const teacher of teachersOf(passage)) useIn(teacher).count += share;
   }
-  for (const teacher of term ? teachersOf(term) : []) {
+  const [entry, sureness] = term ? [term, 1] : [akin, 0.5];
+  for (const teacher of entry ? teachersOf(entry) : []) {
     for (const passage of passages)
       if (passage.top === teacher.top && isWithin(passage, teacher) && passage.source.lines)
-        useIn(passage).taught ||= 0.6;
-    useIn(teacher).taught = 1;
+        useIn(passage).taught ||= 0.6 * sureness;
+    useIn(teacher).taught = sureness;
   }
-  const importance = term ? 1.3 : isVerb ? 0.7 : 1;
-  const rarity = Math.log(1 + passages.length / (uses.size + 8)) * importance;
+  // A rare word stays telling although it has a common synonym.
+  const spread = sum([...uses.values()].map(({ best }) => best ** 3));
+  const rarity = Math.log(1 + passages.length / (spread + 4)) * (isVerb ? WEIGHT.verb : 1);
   return { rarity, uses, pages, in: (passage) => uses.get(passage) ?? ABSENT };
 }
 
 /** A passage's score for each idea apart, scaled by the share of the query that it holds. */
 function weigh(passage, ideas, whole) {
-  const size = (passage.hidden - passage.body) / USUAL.passage;
+  const size = (passage.stressed - passage.body) / USUAL.passage;
   let total = 0;
   let held = 0;
   for (const idea of ideas) {
-    const { count, title, taught } = idea.in(passage);
+    const { count, title, stressed, taught } = idea.in(passage);
     const page = saturated(
       (idea.pages.get(passage.top) ?? 0) / 4,
       passage.top.pageSize / USUAL.page,
@@ -85,6 +104,7 @@ function weigh(passage, ideas, whole) {
       idea.rarity *
       (saturated(count, size) +
         WEIGHT.title * title +
+        WEIGHT.stressed * stressed +
         WEIGHT.titleAbove * above +
         WEIGHT.page * page +
         WEIGHT.taught * taught * (count ? 1 : 0.4));
@@ -108,9 +128,9 @@ function closeness(passage, ideas) {
 }
 
 /** What a passage gains by giving the kind of answer that is asked for: 까닭 for 왜. */
-function suitability({ start, body, hidden }, tone) {
+function suitability({ start, body, stressed }, tone) {
   const count = (from, to) => TEXT.slice(from, to).match(tone)?.length ?? 0;
-  const inBody = saturated(count(body, hidden) / 2, (hidden - body) / USUAL.passage);
+  const inBody = saturated(count(body, stressed) / 2, (stressed - body) / USUAL.passage);
   return Math.min(1, count(start, body)) + inBody;
 }
 
@@ -126,6 +146,13 @@ function ranked(ideas, tones) {
   for (const one of likeliest) {
     const suits = sum(tones.map((tone) => suitability(one.passage, tone)));
     one.score += one.factor * (closeness(one.passage, ideas) + suits);
+  }
+  // Each further passage of one page is less likely to be the one.
+  const shown = new Map();
+  for (const one of likeliest.sort(byScore)) {
+    const share = shown.get(one.passage.top) ?? 1;
+    one.score *= share;
+    shown.set(one.passage.top, share * WEIGHT.samePage);
   }
   return likeliest
     .sort(byScore)

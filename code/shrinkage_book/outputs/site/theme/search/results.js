@@ -12,7 +12,7 @@ function bestLine(passage, ideas) {
 /** A result. `match` is the line that matched, `quoted` the one to show; marks are [from, to]. */
 function result(passage, ideas, { title = passage.title, anchor, line } = {}) {
   const marked = (from) => {
-    const to = from < passage.hidden ? nextLine(from) - 1 : from;
+    const to = from < passage.stressed ? nextLine(from) - 1 : from;
     const marks = ideas
       .flatMap((idea) => idea.in(passage).hits.filter(({ start }) => from <= start && start < to))
       .map(({ start, end }) => [start - from, end - from])
@@ -39,7 +39,7 @@ function numbered(query) {
     squeeze(query.replace(/(?<=\d)[-–](?=\d)/g, "~")).match(/^(\D+?)\.?(\d+(?:[~.]\d+)*)번?(.*)/) ??
     [];
   if (!number || !(AFTER_NOUN.test(rest) || isAsking(rest))) return [];
-  const words = [word, ...ALIKE.filter((group) => group.includes(word)).flat()];
+  const words = [word, ...(THESAURUS.get(word) ?? [])];
   const isNamed = (title) => {
     const [, its, itsNumber] = title.match(/^(\D+?) ?\(?(\d+(?:[-.]\d+)*)/) ?? [];
     return itsNumber === number.replaceAll("~", "-") && words.includes(squeeze(its));

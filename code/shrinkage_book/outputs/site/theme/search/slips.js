@@ -17,19 +17,23 @@ const keystrokes = (word) =>
 
 // How consonants are heard, in the order in which the rules apply.
 const HEARD = [
+  ["^[aeiouwᄋ]", "A"], // 로지스틱 is not elastic
   ["r(?![aeiouy])", ""],
   ["[cs]h|th|ti(?=o)|[cg](?=[eiy])|[zjᄉᄊᄌᄎ]", "s"],
-  ["ph|[bfvᄇᄑᆸ]", "p"],
+  ["ph|[fᄑᆸ]", "p"],
+  ["[vᄇ]", "b"],
   ["x", "ks"],
   ["ng\\b|[ᄂᆫᆼ]", "n"],
-  ["[cgqᄀᄏᆨ]", "k"],
-  ["[dᄃᄐᆺ]", "t"],
+  ["[cqᄏᆨ]", "k"],
+  ["ᄀ", "g"],
+  ["[ᄐᆺ]", "t"],
+  ["ᄃ", "d"],
   ["[rᄅᆯ]", "l"],
   ["[ᄆᆷ]", "m"],
   ["ᄒ", "h"],
-  ["[^ptkslmnh\n]", ""],
+  ["[^Apbtdkgslmnh\n]", ""],
   ["(.)\\1+", "$1"],
-].map(([written, heard]) => [new RegExp(written, "g"), heard]);
+].map(([written, heard]) => [new RegExp(written, "gm"), heard]);
 
 /** A word's consonants, alike in English and in Hangul: proximal and 프록시멀 are both plksml. */
 const sound = (word) => HEARD.reduce((text, rule) => text.replace(...rule), word.normalize("NFD"));
@@ -67,9 +71,11 @@ function lookalikes(word) {
   const withBlank = (_, i) => `${word.slice(0, i)}[가-힣]${word.slice(i + 1)}`;
   if (/^[a-z]{6,}$/.test(word)) return all(`\\b${word[0]}[a-zà-ž_]{4,}`);
   if (!/^[가-힣]{3,}$/.test(word)) return [];
-  return all([...word].map(withBlank).join("|")).filter(
-    (other) => other.length > 3 || isInflected(occurrences([other]), NOUN_SIGNS),
-  );
+  const isNoun = (other) =>
+    other.length > 3 ||
+    isInflected(occurrences([other]), NOUN_SIGNS) ||
+    [...headings.keys()].some((title) => title.split(" ").includes(other));
+  return all([...word].map(withBlank).join("|")).filter(isNoun);
 }
 
 const withKeys = (word) => [word, keystrokes(word)];
@@ -106,19 +112,36 @@ function begun(word) {
 let bySound;
 
 /** The English name, in the glossary or a title, that a Hangul word spells out. */
-function spelledOut(word) {
+function spelledOut(word, fewestSounds = 3) {
   if (!bySound) {
-    const inTitles =
-      [...headings.keys()]
+    const english = [
+      ...headings.keys(),
+      ...[...glossary.values()].map(({ source }) => source.spellings),
+    ];
+    const words =
+      english
         .join()
         .toLowerCase()
         .match(/[a-z]{4,}/g) ?? [];
-    const names = [...inTitles, ...glossary.keys()].filter((name) => isLatin(name[0]));
+    const names = [...words, ...glossary.keys()].filter((name) => isLatin(name[0]));
     const heard = sound(names.join("\n")).split("\n");
     bySound = new Map(names.map((name, i) => [heard[i], name]));
   }
-  const sounds = nounStems(word)
-    .filter((stem) => /^[가-힣]{3,}$/.test(stem))
-    .map(sound);
-  return bySound.get(sounds.find((heard) => heard.length > 2 && bySound.has(heard)));
+  const stem = nounStems(word).at(-1);
+  // A borrowed word nearly always shows it, by ㅋ, ㅌ, ㅍ or the vowel of 스 and 드.
+  const isBorrowed =
+    /^[가-힣]{3,}$/.test(stem) && /[\u110f-\u1111\u1173]/.test(stem.normalize("NFD"));
+  const heard = isBorrowed ? sound(stem) : "";
+  return heard.length >= fewestSounds ? bySound.get(heard) : undefined;
+}
+
+let byRoot;
+
+/** The English word, in the glossary or the thesaurus, of which this is another form. */
+function kinOf(word) {
+  if (!isLatin(word[0])) return undefined;
+  const english = () =>
+    [...THESAURUS.keys(), ...glossary.keys()].filter((name) => isLatin(name[0]));
+  byRoot ??= new Map(english().map((name) => [englishRoot(name), name]));
+  return byRoot.get(englishRoot(word));
 }

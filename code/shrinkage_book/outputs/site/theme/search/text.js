@@ -1,29 +1,31 @@
 // The book as one string, and where a word occurs in it. Korean glues particles to words and
 // spaces its compounds freely, so the text is never cut into words.
 
-// A passage is its title from `start`, its lines from `body`, and from `hidden` to `end` the words
-// that may not be quoted.
+// A passage is its title from `start`, its lines from `body`, the stressed words of those lines
+// once more from `stressed`, and from `hidden` to `end` the words that may not be quoted.
 const passages = [];
 const pieces = [];
+let length = 0;
+const append = (piece) => (pieces.push(piece), (length += piece.length + 1));
 const headings = new Map(); // how many passages have each title
 for (const page of index) {
   const first = passages.length;
   let parent;
   for (const source of page.passages) {
-    const { kind, title = "", lines = "", level, spellings } = source;
-    const unquoted = `${source.unquoted ?? ""} ${spellings?.join(" ") ?? ""}`;
-    const start = passages.at(-1)?.end ?? 0;
-    const body = start + title.length + 1;
-    const hidden = body + lines.length + 1;
-    const end = hidden + unquoted.length + 1;
+    const { kind, title = "", lines = "", spellings = [], level } = source;
+    const unquoted = [source.unquoted, ...spellings].join(" ");
+    const passage = { url: page.url, source, kind, title, level, start: length };
+    passage.body = append(title);
+    passage.stressed = append(lines);
+    passage.hidden = append(source.stressed ?? "");
+    passage.end = append(unquoted);
     while (parent?.level >= level) parent = parent.parent;
-    const passage = { url: page.url, source, kind, title, level, parent, start, body, hidden, end };
+    passage.parent = parent;
     passages.push(passage);
     passage.top = passages[first];
-    passage.top.pageSize = end - passage.top.start;
+    passage.top.pageSize = passage.end - passage.top.start;
     if (level) parent = passage;
     headings.set(title, (headings.get(title) ?? 0) + 1);
-    pieces.push(title, lines, unquoted);
   }
 }
 const TEXT = pieces.concat("").join("\n");
@@ -64,6 +66,7 @@ function standsAlone(word, start, end, form) {
     return word.length > 3 && (mayBeBegun || /^(e?[sd]|ing)\b/.test(TEXT.substr(end, 4)));
   }
   if (!isHangul(last)) return true;
+  if (isSpaced && word.length === 3) return false; // 이 해 is not 이해
   if (form === "verb") return AFTER_VERB.test(tailAt(end));
   if (word.length === 1) return AFTER_NOUN.test(tailAt(end));
   return !isSpaced || followsLongNoun(tailAt(end));
@@ -73,7 +76,7 @@ const known = new Map();
 
 /** A pattern for a word, however the book spaces it. */
 const spaced = (word) =>
-  [...word].map((c) => c.replace(/[\\^$.*+?()[\]{}|]/, "\\$&")).join("[ _-]?");
+  [...word].map((c) => c.replace(/[\\^$.*+?()[\]{}|]/, "\\$&")).join("[ _\x02-]?");
 
 /**
  * Each {start, end, share} of any of the words, whose form is a "verb", a "noun" or a "name".

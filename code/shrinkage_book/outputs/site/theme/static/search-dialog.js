@@ -7,6 +7,7 @@
   const status = dialog.querySelector("[role=status]");
   const list = dialog.querySelector("ol");
   const PAUSE = 700; // milliseconds. Sooner, and a half-typed syllable would be "not found".
+  const SCREENFUL = 7; // results. Drawing takes longer than finding, so the others come later.
   const SCRIPTS = new Map(Object.entries({ "\x01": "sup", "\x02": "sub" }));
   let loading, search, pause;
 
@@ -49,7 +50,8 @@
   }
 
   function show(found, message) {
-    list.replaceChildren(...found.map(result));
+    list.replaceChildren(...found.slice(0, SCREENFUL).map(result));
+    pause = setTimeout(() => list.append(...found.slice(SCREENFUL).map(result)), 50);
     status.textContent = message;
   }
 
@@ -64,8 +66,9 @@
     clearTimeout(pause);
     if (!search) {
       search = searchIn(SEARCH_INDEX);
-      // A browser compiles code and patterns on first use: get that done before the first key.
-      if (!input.value) search(`${document.title} 왜 그런가요`);
+      // A browser compiles code and patterns on first use: get that done between keys,
+      // by a query that takes every path.
+      setTimeout(search, 50, `${document.title}에서 왜 골라주는 프록시멀 뷁 lassoes`);
     }
     const found = search(input.value);
     if (found.length) show(found, `잘 맞는 순서로 ${found.length}곳을 찾았습니다.`);
