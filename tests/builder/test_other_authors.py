@@ -63,8 +63,15 @@ q = 2
 
 ```{code-cell}
 :tags: [remove-input]
-from IPython.display import Latex
+from IPython.display import Latex, Markdown
+from myst_nb import glue
+glue("words", Markdown("붙인 $g$"), display=False)
 Latex("값은 $d$입니다")
+```
+
+{glue:md}`words`
+
+```{glue:md} words
 ```
 """
 VALUES = r"""# 값
@@ -219,6 +226,8 @@ def test_tex_as_people_type_it_is_typeset(course):
         "‖w‖ and 𝔼x",
         "c2",
         "d",
+        "g",
+        "g",
     ]
     assert len(article.select("div.math")) == 5
     assert not article.select("p div")

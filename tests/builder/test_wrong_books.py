@@ -104,6 +104,11 @@ WRONG = {
         cell("from IPython.display import Markdown\nMarkdown('```{claim}\\nFalse\\n```')"),
         "in the chapter itself",
     ),
+    "TeX from a cell": (
+        cell("from IPython.display import Markdown\nMarkdown(r'가 \\mu')"),
+        "a.md:13:",
+        "\\mu stands outside",
+    ),
     "cell exits": (cell("raise SystemExit"), "a.md:15:", "SystemExit"),
     "cell kills Python": (cell("import os; os._exit(0)"), "a.md:15:", "ended the Python"),
     "cell warns": (cell("import numpy; numpy.log(0)"), "a.md:15:", "divide by zero"),

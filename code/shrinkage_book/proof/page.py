@@ -8,7 +8,7 @@ from typing import Any
 from markdown_it.common.utils import unescapeAll
 
 from shrinkage_book.errors import Problem
-from shrinkage_book.proof.shown import shown_outputs, split_glued
+from shrinkage_book.proof.shown import markdown_in, shown_outputs, split_glued
 from shrinkage_book.questions.exercise import Exercise, exercises_of
 from shrinkage_book.questions.question import Question
 from shrinkage_book.runtime.outputs import MARKDOWN, SLIDER, SVG, Output, payloads
@@ -16,9 +16,12 @@ from shrinkage_book.runtime.sealed import unseal
 from shrinkage_book.source.blocks import Mistake
 from shrinkage_book.source.cells import Cell
 from shrinkage_book.source.chapter import Chapter
+from shrinkage_book.source.made import check_made
 from shrinkage_book.source.quotes import Quote, Value, fill
 
 UNDESCRIBED = "그림"
+
+Kept = tuple[list[Output], list[Output]]  # what a cell displays on its page, and what it glues
 
 
 @dataclass(frozen=True)
@@ -61,19 +64,19 @@ def make_page(
     cell_outputs: list[list[Output]],
 ) -> Page:
     """Put a chapter together with the values of its quotes and the outputs of `chapter.cells`."""
-    ran = {cell.line: outputs for cell, outputs in zip(chapter.cells, cell_outputs, strict=True)}
+    ran = {
+        c.line: _kept(c, outputs) for c, outputs in zip(chapter.cells, cell_outputs, strict=True)
+    }
+    check_made(_made_markdown(ran, values), chapter.config)
     cells: list[dict[str, Any]] = []
     exhibits: dict[int, Figure | Table] = {}
-    glued: list[Output] = []
     untidy = list(chapter.untidy)
     for index, cell in enumerate(chapter.parts):
         source = fill(cell.body, values)
         cells.append({"cell_type": cell.kind, "metadata": _metadata(cell), "source": source})
         if cell.kind != "code":
             continue
-        outputs, kept = split_glued(ran.pop(cell.line))
-        glued += kept
-        outputs = [] if {"remove-cell", "remove-output"} & set(cell.tags) else outputs
+        outputs, _ = ran[cell.line]
         texts = {name: fill(text, values) for name, text in cell.exhibit.items()}
         if payloads(outputs, SVG) and len(_descriptions(texts)) != len(payloads(outputs, SVG)):
             advice = "this figure needs an :alt: (with several panels, one for each, between ' | ')"
@@ -83,7 +86,7 @@ def make_page(
         if exhibit:
             exhibits[index] = exhibit
 
-    glued += [output for outputs in ran.values() for output in split_glued(outputs)[1]]
+    glued = [output for _, own in ran.values() for output in own]
     # myst-nb takes what is glued from any cell, so one that it never shows holds all of it.
     store: dict[str, Any] = {
         "cell_type": "code",
@@ -96,6 +99,17 @@ def make_page(
     exercises = [exercise.filled(values) for exercise in exercises_of(chapter)]
     notebook["metadata"] = _page_metadata(chapter)
     return Page(chapter, notebook, exhibits, questions, exercises, untidy)
+
+
+def _kept(cell: Cell, outputs: list[Output]) -> Kept:
+    displayed, glued = split_glued(outputs)
+    return [] if {"remove-cell", "remove-output"} & set(cell.tags) else displayed, glued
+
+
+def _made_markdown(ran: dict[int, Kept], values: Mapping[Quote, Value]) -> list[tuple[int, str]]:
+    """Each piece with the line of its cell or quote. Any other value is sealed, or in a formula."""
+    made = [(line, text) for line, kept in ran.items() for text in markdown_in(*kept)]
+    return made + [(q.line, f"… {v.markup}") for q, v in values.items() if v.markup == v.text]
 
 
 def _page_metadata(chapter: Chapter) -> dict[str, Any]:

@@ -4,7 +4,7 @@ import re
 from itertools import groupby
 from typing import Any
 
-from shrinkage_book.runtime.outputs import MARKDOWN, SVG, Output
+from shrinkage_book.runtime.outputs import MARKDOWN, SVG, Output, payloads
 
 # Of the forms that an output offers, the page shows the first one listed here.
 PREFERRED = [SVG, MARKDOWN, "text/html", "text/latex", "image/png", "image/jpeg", "image/gif"]
@@ -51,11 +51,19 @@ def split_glued(outputs: list[Output]) -> tuple[list[Output], list[Output]]:
     return displayed, glued
 
 
+def markdown_in(displayed: list[Output], glued: list[Output]) -> list[str]:
+    """The Markdown that a cell shows, or keeps to be pasted."""
+    return payloads(shown_outputs(displayed), MARKDOWN) + payloads(glued, UNSHOWN_GLUE + MARKDOWN)
+
+
 def _best_form(data: dict[str, Any]) -> dict[str, Any]:
     forms = dict(data)
     # scikit-learn's diagram of a model has a theme of its own.
     if "sk-top-container" in forms.get("text/html", ""):
         del forms["text/html"]
+    # myst-nb takes it for one formula. To Jupyter it may be a sentence that holds some.
+    if "$" in forms.get("text/latex", "").strip().strip("$") and "text/html" not in forms:
+        forms.setdefault(MARKDOWN, forms["text/latex"])
     best = next((kind for kind in [*PREFERRED, "text/plain"] if forms.get(kind)), None)
     return {best: forms[best]} if best else {}
 

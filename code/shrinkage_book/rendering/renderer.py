@@ -30,10 +30,13 @@ class Outputs(NbElementRenderer):
             return super().render_image(data)
         return [panel_row([(SVG, data.string, UNDESCRIBED)], self)]
 
-    def render_text_latex(self, data: MimeData) -> list[nodes.Element]:
-        """myst-nb takes it for one formula. To Jupyter it may be a sentence that holds some."""
-        is_sentence = "$" in data.string.strip().strip("$")
-        return self.render_markdown(data) if is_sentence else super().render_text_latex(data)
+    def _render_markdown_base(
+        self, data: MimeData, *, fmt: str, inline: bool
+    ) -> list[nodes.Element]:
+        """{glue:md} asks for CommonMark, which would leave a formula as its TeX."""
+        return super()._render_markdown_base(
+            data, fmt=fmt.replace("commonmark", "myst"), inline=inline
+        )
 
     def render_text_html(self, data: MimeData) -> list[nodes.Element]:
         return frame_table(data.string) or super().render_text_html(data)

@@ -37,6 +37,7 @@ class Chapter:
     parts: tuple[Cell, ...]
     cells: tuple[Cell, ...]
     metadata: Metadata
+    config: MdParserConfig  # the book's, with what its front matter changes
     blocks: tuple[Block, ...]  # every fence, the nested ones too
     claims: tuple[Claim, ...]
     quotes: tuple[Quote, ...]
@@ -105,6 +106,7 @@ def _parse(file: str, text: str, config: MdParserConfig, includes: Includes) -> 
         parts=parts,
         cells=tuple(sorted(cells, key=lambda cell: cell.line)),
         metadata=metadata,
+        config=config,
         blocks=blocks,
         claims=claims,
         quotes=tuple(dict.fromkeys(quote for text in texts for quote in quotes_in(text))),

@@ -89,12 +89,15 @@ class Reading:
     def _blocks(self, text: str, first_line: int) -> Iterator[Block]:
         lines = text.split("\n")
         columns = 0
-        for token in self._parser.parse(text):
+        tokens = self._parser.parse(text)
+        for index, token in enumerate(tokens):
             start, end = token.map or (0, 0)
             line = first_line + start
             match token.type:
                 case "fence" | "colon_fence":
                     yield self._block(token, line, first_line + end - 1)
+                case "paragraph_open":
+                    slips.check_opening(tokens[index + 1].content, line)
                 case "inline":
                     self._inline(token, line)
                 case "html_block":

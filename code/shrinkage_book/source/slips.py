@@ -35,7 +35,7 @@ _converter = LatexToMathML(fancy_error=False)
 
 
 def check_paragraph(tokens: list[tuple[int, Token]]) -> None:
-    """Refuse a paragraph with a broken quote, stray TeX or a heading that is none."""
+    """Refuse a paragraph with a broken quote or stray TeX."""
     has_math = any(token.type.startswith("math") for _, token in tokens)
     for line, text in _runs_of_text(tokens):
         if TABLE_RULE.fullmatch(text):
@@ -50,8 +50,12 @@ def check_paragraph(tokens: list[tuple[int, Token]]) -> None:
         for command in TEX_COMMAND.findall(WINDOWS_PATH.sub("", text)):
             if _is_tex(command):
                 raise Mistake(line, f"{command} stands outside a formula: put it between $ and $")
-    if tokens and tokens[0][1].type == "text" and re.match(r"#+[^\W\d]", tokens[0][1].content):
-        raise Mistake(tokens[0][0], r"a heading needs a space after its #. For the sign, write \#")
+
+
+def check_opening(paragraph: str, line: int) -> None:
+    """Refuse a paragraph that was meant for a heading."""
+    if re.match(r"#+[^\W\d]", paragraph):
+        raise Mistake(line, r"a heading needs a space after its #. For the sign, write \#")
 
 
 def check_formula(tex: str, line: int) -> None:
