@@ -14,9 +14,7 @@ from .design import NO_COLUMNS, Columns, Design, Pulls, TallDesign, WideDesign
 _SPARE = 32  # inactive columns in a wide X's working set, at least
 _NEWCOMERS, _GROWTH = 24, 0.7  # a tall X's grows by so many, or by this share of the active ones
 _HOPELESS = 0.9  # a pull below this share of an l1 is unlikely to reach it
-# Lams in a stretch, at most and after a failure: whatever was solved beyond a failure is wasted.
-_LONG, _SHORT = 256, 28
-_WIDE_LONG, _WIDE_SHORT = 16, 12
+_SHORT, _WIDE, _LONG = 12, 16, 256  # lams in a stretch: after a failure, for a wide X, and at most
 
 
 class Check(NamedTuple):
@@ -62,7 +60,7 @@ class GrowingSet(WorkingSet):
         return lams[: self._length], np.flatnonzero(self._chosen)
 
     def observe(self, check: Check) -> None:
-        self._length = _LONG if check.passed == len(check.l1) else _SHORT
+        self._length = _next_length(self._length, _LONG, check)
         failed = np.logical_or.accumulate(check.broken).sum(axis=1)  # columns, by each lam
         if failed[-1]:
             # Further on, the neighbours of a missing column pull in its place, and mislead.
@@ -80,7 +78,7 @@ class MovingSet(WorkingSet):
     """For a wide X, where most columns never matter: keeps those that pull hardest now."""
 
     def __init__(self, design: Design, last_l1: float) -> None:
-        self._pull, self._last_l1, self._length = design.correlations, last_l1, _WIDE_LONG
+        self._pull, self._last_l1, self._length = design.correlations, last_l1, _WIDE
         self._active = self._tried = self._required = NO_COLUMNS
 
     def choose(self, w: Array, lams: Array) -> tuple[Array, Columns]:
@@ -97,10 +95,13 @@ class MovingSet(WorkingSet):
         return lams[: self._length], self._tried
 
     def observe(self, check: Check) -> None:
-        self._length = _WIDE_LONG if check.passed == len(check.l1) else _WIDE_SHORT
+        self._length = _next_length(self._length, _WIDE, check)
         self._active, self._pull, self._required = check.active, check.pulls.last, NO_COLUMNS
         if len(missed := np.flatnonzero(check.broken[0])):
-            worst = missed[np.argsort(-np.abs(check.pulls.outside[0, missed]))]
-            self._required = np.append(
-                self._tried, check.pulls.others[worst[: len(self._tried) + 1]]
-            )
+            worst = np.argsort(-np.abs(check.pulls.outside[0, missed]))[: len(self._tried) + 1]
+            self._required = np.append(self._tried, check.pulls.others[missed[worst]])
+
+
+def _next_length(length: int, longest: int, check: Check) -> int:
+    """Whatever was solved beyond a failure is wasted, so then look less far."""
+    return min(2 * length, longest) if check.passed == len(check.l1) else _SHORT
