@@ -241,3 +241,17 @@ def test_a_hat_sits_just_above_its_letter(tab, chapter, tmp_path):
     show_formula(tab, chapter, r"\hat w \quad \hat\beta \quad \hat X")
     gaps = [np.diff(rows).max() - 1 for rows in ink(tab, "main math > :not(mspace)", tmp_path)]
     assert len(gaps) == 3 and all(1 <= gap <= 15 for gap in gaps), gaps
+
+
+def test_sized_pictures_and_headings_of_other_authors_look_at_home(chapter, open_page):
+    page = open_page(chapter, width=360)
+    shape, space, is_plain = page.locator("article").evaluate("""article => {
+        const drawing = document.createElement("canvas").toDataURL();  // 300 by 150
+        article.insertAdjacentHTML("beforeend", `<section><h1><a class="toc-backref" href="#">가</a>
+            </h1><img src="${drawing}" style="width: 900px; height: 450px"></section>`);
+        const [heading, link, image] = article.lastElementChild.querySelectorAll("*");
+        const [outer, inner] = [heading, link].map(part => getComputedStyle(part));
+        return image.decode().then(() =>
+            [image.width / image.height, parseFloat(outer.marginTop), outer.color === inner.color]);
+    }""")
+    assert (shape, space > 30, is_plain) == (pytest.approx(2, abs=0.02), True, True)
