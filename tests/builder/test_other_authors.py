@@ -22,6 +22,8 @@ sphinx:
   extra_extensions: [sphinx_proof, shrinkage_book.extension, sphinx_exercise]
   config:
     mathjax3_config: {tex: {macros: {EE: '\\mathbb{E}'}}}
+    made_up_option: true
+    html_static_path: [_static]
 """
 PLAIN = """\
 # 평범한 장
@@ -44,7 +46,7 @@ $\newcommand{\norm}[1]{\lVert #1 \rVert}$
 $$
 w = b / 2
 $$ (eq-half)
-이고, 문장 속 $$v$$ 도 됩니다. $\eqref{eq-two}$은 {eq}`eq-half`는 다릅니다.
+이고, 문장 속 $$v$$ 도 됩니다. $\eqref{eq-two}$은 {eq}`eq-half`는 다릅니다. [](eq-half)도 봅니다.
 
 \begin{align}
 u &= 1 \label{eq-two} \\
@@ -232,7 +234,7 @@ def test_tex_as_people_type_it_is_typeset(course):
     assert len(article.select("div.math")) == 5
     assert not article.select("p div")
     assert len(article.select("mtr")) == 4
-    assert "(2)는 (1)은 다릅니다" in words(article)
+    assert "(2)는 (1)은 다릅니다. (1)도" in words(article)
 
 
 def test_values_stay_text_whichever_way_they_come(course):
@@ -297,6 +299,8 @@ def test_a_notebook_runs_afresh_with_its_quotes_and_questions(course):
 def test_what_is_untidy_is_listed_at_its_line(course):
     assert untidy_lines(course) == [
         "1주차.ipynb:1: this chapter has no heading, so its file's name is its title",
+        "_config.yml:10: unknown config value 'made_up_option' in override, ignoring",
+        "_config.yml:11: html_static_path entry '_static' does not exist",
         "formulas.md:18: this formula is too wide for a phone: break it",
     ]
 

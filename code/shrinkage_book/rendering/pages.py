@@ -50,7 +50,8 @@ def _configure(app: Sphinx, config: Config) -> None:
     config.suppress_warnings = [*config.suppress_warnings, "myst.xref_ambiguous"]
     config.suppress_warnings += ["design.card_legacy", "myst.strikethrough"]  # both work here
     config.myst_heading_anchors = config.myst_heading_anchors or 3
-    config.myst_ref_domains = config.myst_ref_domains or ["std"]  # asking C++ too is slow
+    # Where to seek a link's target. Asking C++ too is slow.
+    config.myst_ref_domains = config.myst_ref_domains or ["std", "math", "cite", "py"]
     for name in ("html_title", "author"):
         config[name] = unicodedata.normalize("NFC", str(config[name]))
     # A clean copy, since sphinx-external-toc would keep any decomposed Hangul.

@@ -11,9 +11,15 @@ from sphinx.application import ENV_PICKLE_FILENAME, Sphinx
 from sphinx.util.logging import NAMESPACE, WarningLogRecordTranslator, WarningSuppressor
 
 from shrinkage_book.errors import Problem
+from shrinkage_book.rendering.pages import proof_of
+from shrinkage_book.source.yaml_file import YamlFile
 
 # The warnings of MyST and Sphinx after which the page still says what its author meant.
-UNTIDY = re.compile(r"\[myst\.header\]|(is|are) deprecated|Lexing literal_block|lexer name")
+UNTIDY = re.compile(
+    r"\[myst\.header\]|(is|are) deprecated|Lexing literal_block|lexer name"
+    r"|unknown config value|html_static_path entry .* does not exist"
+)
+CONFIG = "_config.yml"
 # An event, for whoever reads or writes pages outside a build: it raises if any of them was wrong.
 REFUSE_WRONG = "refuse-wrong"
 
@@ -31,16 +37,28 @@ class _Warnings(logging.Handler):
         self.root = f"{app.srcdir}{os.sep}"
         self.wrong: list[Problem] = []
         self.untidy: list[Problem] = []
+        self.untidy_settings: list[Problem] = []
 
     def emit(self, record: logging.LogRecord) -> None:
         message = logging.LogRecord.getMessage(record).replace(self.root, "")
-        place = str(getattr(record, "location", None) or "_config.yml").replace(self.root, "")
+        place = str(getattr(record, "location", None) or CONFIG).replace(self.root, "")
         # docutils puts the place of its warnings into their text.
         if inside := re.match(r"(.+?:\d*): (?:\(\w+/\d\)|[A-Z]+:) ", message):
             place, message = inside[1], message[inside.end() :]
         file, _, line = place.partition(":")
-        problem = Problem(Path(file).as_posix(), int(line) if line.isdecimal() else 1, message)
-        (self.untidy if UNTIDY.search(message) else self.wrong).append(problem)
+        if file == CONFIG:
+            problem, untidy = self._at_setting(message), self.untidy_settings
+        else:
+            number = int(line) if line.isdecimal() else 1
+            problem, untidy = Problem(Path(file).as_posix(), number, message), self.untidy
+        (untidy if UNTIDY.search(message) else self.wrong).append(problem)
+
+    def _at_setting(self, message: str) -> Problem:
+        """Sphinx knows no line there, but it quotes the setting's name or its value."""
+        quoted = re.findall(r"['`](.+?)['`]", message)
+        entries = YamlFile(Path(self.root), CONFIG).entries()
+        lines = (line for path, line, text in entries if path[-1] in quoted or text in quoted)
+        return Problem(CONFIG, next(lines, 1), message)
 
     def hand_over(self, _app: Sphinx, page: nodes.document, *_: str) -> None:
         """The page keeps what is untidy about it, so that a later build can list it again."""
@@ -65,6 +83,7 @@ def setup(app: Sphinx) -> None:
     def finish_reading(*_: object) -> None:
         warnings.refuse()
         unfinished.unlink()
+        proof_of(app.env).notes.extend(warnings.untidy_settings)
 
     app.add_event(REFUSE_WRONG)
     app.connect(REFUSE_WRONG, lambda _: warnings.refuse())

@@ -20,6 +20,8 @@ LAYOUTS |= {"gather": "gathered", "multline": "gathered", "smallmatrix": "matrix
 ENVIRONMENT = re.compile(
     rf"\\(begin|end)\{{({'|'.join(LAYOUTS)})\*?\}}(?:(?<=at\}})\{{\d\}}|(?<=at\*\}})\{{\d\}})?"
 )
+# To MathJax, an array's columns are any group, even an empty one, or a ~ in its place.
+ARRAY = re.compile(r"\\begin\{array\}\s*(?:\[[tbc]\]\s*)?(\{(?:[^{}]|\{[^{}]*\})*\}|~)")
 SPELLINGS = {
     r"\\label\{[^{}]*\}|\\(nonumber|notag|hfill|small|large|Large|footnotesize)(?![A-Za-z])": "",
     r"\\left\s*<": r"\\left\\langle ",
@@ -61,11 +63,18 @@ def plain_tex(tex: str, macros: dict[str, Macro]) -> str:
     for pattern, replacement in SPELLINGS.items():
         tex = re.sub(pattern, replacement, tex, flags=re.DOTALL)
     tex = ENVIRONMENT.sub(lambda m: LAYOUTS[m[2]] and rf"\{m[1]}{{{LAYOUTS[m[2]]}}}", tex)
+    tex = ARRAY.sub(_plain_columns, tex)
     # math-core knows neither a tag of the author's own, nor a formula inside \text.
     tex = re.sub(r"\\tag(\*?)\{([^{}]*)\}", _as_text, tex)
     return re.sub(
         r"\\text\s*\{(?:[^{}$]|\{[^{}]*\})*(?<!\\)\$(?:[^{}]|\{[^{}]*\})*\}", _unnested, tex
     )
+
+
+def _plain_columns(array: re.Match[str]) -> str:
+    columns = re.sub(r"\*\{(\d\d?)\}(\w|\{[^{}]*\})", lambda m: m[2] * int(m[1]), array[1])
+    columns = re.sub(r"@\{[^{}]*\}|[{}~\s]", "", columns)
+    return rf"\begin{{array}}{{{columns or 'c'}}}"
 
 
 def _as_text(tag: re.Match[str]) -> str:

@@ -109,6 +109,8 @@ class Reading:
                     self.labels.append(token.content)
                 case "heading_open":
                     self.has_title |= token.level == 0
+                    if token.markup in "=-":
+                        slips.check_underlined(tokens[index + 1].content, first_line + end - 1)
                 case "table_open":
                     columns = len(re.findall("-+", lines[start + 1]))
                 case "tr_open":

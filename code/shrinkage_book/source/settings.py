@@ -1,5 +1,6 @@
 """What `_config.yml` says, checked, for use before Sphinx is up."""
 
+import html
 import json
 import re
 from collections.abc import Iterator
@@ -20,6 +21,7 @@ from shrinkage_book.source.yaml_file import YamlFile
 EXTENSION = "shrinkage_book.extension"
 DEFAULT_TIMEOUT = 30  # seconds, as in Jupyter Book
 WEB_ADDRESS = re.compile(r"https?://[^/\s]")
+INLINE_TAG = re.compile(r"</?(?:a|b|i|em|strong|span|small|sup|br)(?:\s[^<>]*)?/?>")
 DEFAULT_SYNTAX = ["linkify", "tasklist"]  # Jupyter Book's, beside those that are always on
 
 MAY_NOT_BE_EMPTY = [["sphinx"], ["repository"], ["latex"], ["exclude_patterns"]]  # in Jupyter Book
@@ -80,6 +82,11 @@ class Settings(YamlFile):
             key = next((f"myst_{name}" for name in values if name in str(error)), "")
             section = ["parse"] if self.get("parse", key) else ["sphinx", "config"]
             raise BookError(self.problem([*section, key], str(error.args[0]))) from None
+
+    def words(self, key: str) -> str:
+        """A title or a name as plain text. Jupyter Book lets it hold HTML, such as a link."""
+        text = str(self.get(key, default="")).replace("<br", " <br")
+        return html.unescape(INLINE_TAG.sub("", text))
 
     def untidy(self) -> Iterator[Problem]:
         """Settings that change nothing, and the one without which `jupyter-book build` is blind."""

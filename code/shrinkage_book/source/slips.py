@@ -58,6 +58,13 @@ def check_opening(paragraph: str, line: int) -> None:
         raise Mistake(line, r"a heading needs a space after its #. For the sign, write \#")
 
 
+def check_underlined(heading: str, line: int) -> None:
+    """Refuse a heading that is half a formula, cut off by the = or - on `line`."""
+    if re.search(r"\$[^$]*\\[a-z]", re.sub(r"`.*?`|\\\$|\$[^$]+\$", "", heading)):
+        advice = "Join it to the line above, or put the formula between $$ and $$"
+        raise Mistake(line, f"this line makes a heading of the formula above it. {advice}")
+
+
 def check_formula(tex: str, line: int) -> None:
     """Refuse a formula that has swallowed the text after it, or holds half a quote."""
     if SENTENCE_IN_TEX.search(tex):

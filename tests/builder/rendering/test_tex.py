@@ -29,6 +29,12 @@ def drawn(tex):
         (r"\begin{eqnarray} a &=& 1 \\ b &=& 2 \end{eqnarray}", None),
         (r"\begin{alignat}{1} a &= 1 \\ b &= 2 \end{alignat}", None),
         (r"\begin{equation}\begin{split} a &= 1 \\ b &= 2 \end{split}\end{equation}", None),
+        (r"\begin{array} ~1 & 2 \end{array}", r"\begin{array}{cc} 1 & 2 \end{array}"),
+        (r"\begin{array}{} 1 \end{array}", r"\begin{array}{c} 1 \end{array}"),
+        (
+            r"\begin{array}[t]{@{}*{2}{r}|l} 1&2&3\end{array}",
+            r"\begin{array}{rr|l} 1&2&3\end{array}",
+        ),
         (r"x \tag{A}", r"x \qquad\text{(A)}"),
     ],
 )

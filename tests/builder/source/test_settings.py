@@ -72,3 +72,15 @@ def test_a_setting_without_effect_is_listed(folder):
 def test_a_book_without_the_extension_is_told_what_it_loses(folder):
     [problem] = Settings(folder("_config.yml", "title: 가")).untidy()
     assert "`jupyter-book build` verifies nothing" in problem.message
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        ('<a href="https://example.org">통계학과</a> &amp; <b>수학과</b>', "통계학과 & 수학과"),
+        ("통계학과<br/>수학과", "통계학과 수학과"),
+        ("통계학과 <a@example.org>", "통계학과 <a@example.org>"),
+    ],
+)
+def test_html_in_a_name_leaves_its_words(folder, written, shown):
+    assert Settings(folder("_config.yml", f"author: {written}")).words("author") == shown
