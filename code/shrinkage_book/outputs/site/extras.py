@@ -30,7 +30,7 @@ def _own_words_only(app: Sphinx, config: Config) -> None:
     defaults = {"html_title": "title", "author": "author", "copyright": "copyright"}
     for name, key in defaults.items():
         if name not in given:
-            config[name] = settings.get(key, default="")
+            config[name] = settings.words(key)
     config.html_title = config.html_title or Path(app.srcdir).name
     config.html_context = config.html_context | {
         "author": config.author,
