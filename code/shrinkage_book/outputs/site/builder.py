@@ -151,6 +151,7 @@ class SiteBuilder(StandaloneHTMLBuilder):
             self.last_site.bring_over(page)
         static = site / "_static"
         assets = [*static.glob("*.js"), *static.glob("*.css")]  # these put text on pages too
+        assets.remove(static / "search.js")  # its words are looked for, and never shown
         words = "".join(asset.read_text("utf-8") for asset in assets)
         shares = [page.characters for page in self.pages.values()]
         fonts.write_fonts(static / "fonts", [*shares, {"text": words}])
