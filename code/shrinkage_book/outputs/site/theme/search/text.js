@@ -54,8 +54,7 @@ function tailAt(offset) {
 function standsAlone(word, start, end, form) {
   const before = TEXT[start - 1];
   const isSpaced = /[ _-]/.test(word);
-  if (isHangul(word[0]) && isHangul(before) && (form !== "noun" || isSpaced || word.length < 2))
-    return false;
+  if (isHangul(word[0]) && isHangul(before) && isSpaced) return false;
   if (isLatin(word[0]) && isLatin(before)) return false;
   if (isDigit(word[0]) && (isDigit(before) || /[.\x01\x02]/.test(before))) return false;
   const last = word.at(-1);
@@ -75,8 +74,12 @@ function standsAlone(word, start, end, form) {
 const known = new Map();
 
 /** A pattern for a word, however the book spaces it. */
-const spaced = (word) =>
-  [...word].map((c) => c.replace(/[\\^$.*+?()[\]{}|]/, "\\$&")).join("[ _\x02-]?");
+function patternOf(word, form) {
+  const letters = [...word].map((c) => c.replace(/[\\^$.*+?()[\]{}|]/, "\\$&"));
+  // Looking behind is slow, so it waits until the first letter has matched.
+  if (isHangul(word[0]) && (form !== "noun" || word.length < 2)) letters[0] += "(?<![가-힣].)";
+  return letters.join("[ _\x02-]?");
+}
 
 /**
  * Each {start, end, share} of any of the words, whose form is a "verb", a "noun" or a "name".
@@ -87,7 +90,7 @@ function occurrences(words, form = "noun") {
   const longestFirst = [...new Set(words)].filter(Boolean).sort((a, b) => b.length - a.length);
   const key = `${form} ${longestFirst}`;
   if (longestFirst.length && !known.has(key)) {
-    const pattern = new RegExp(longestFirst.map(spaced).join("|"), "gi");
+    const pattern = new RegExp(longestFirst.map((word) => patternOf(word, form)).join("|"), "gi");
     const found = [];
     for (let match = pattern.exec(TEXT); match; match = pattern.exec(TEXT)) {
       const start = match.index;
