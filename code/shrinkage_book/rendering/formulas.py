@@ -11,13 +11,10 @@ from sphinx.transforms import SphinxTransform
 from sphinx.util import logging
 
 from shrinkage_book.rendering.tex import MATHJAX, Macro, TexError, plain_tex
-from shrinkage_book.source.markdown import FORMULA
+from shrinkage_book.source.markdown import FORMULA, NOT_TEXT
 
 logger = logging.getLogger(__name__)
 
-NOT_TEXT = re.compile(
-    r"(<(?:script|style|pre|code)\b.*?</(?:script|style|pre|code)>|<!--.*?-->|<[^>]*>)", re.DOTALL
-)
 REFERENCE = re.compile(r"\s*\\(?:eq)?ref\{([^{}]+)\}\s*")
 
 

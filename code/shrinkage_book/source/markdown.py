@@ -16,6 +16,9 @@ from myst_parser.config.main import MdParserConfig
 from myst_parser.parsers.mdit import create_md_parser
 
 # For text that no Markdown parser reads: Pandoc's rule, under which "$5 and $6" is no formula.
+NOT_TEXT = re.compile(  # in a page's own HTML
+    r"(<(?:script|style|pre|code)\b.*?</(?:script|style|pre|code)>|<!--.*?-->|<[^>]*>)", re.DOTALL
+)
 FORMULA = re.compile(r"\$\$([^$]+)\$\$|(?<!\\)\$(?![\s$])((?:\\.|[^$\\])+)(?<!\s)\$(?!\d)")
 # A dollar sign and a number open no formula if the next sign is another price, or opens one itself.
 PRICE = re.compile(r"\$\d[^$\\^_=]*(?:\$\d|\s\$[A-Za-z\\])")

@@ -177,6 +177,7 @@ class Reading:
     def _html(self, markup: str, line: int) -> None:
         shown = HTML_COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), markup)
         slips.check_unparsed(shown, line)
+        slips.check_html(shown, line)
         for index, part in enumerate(re.split(r"(\$\$?[^$]+\$\$?)", shown)):
             self._take_quotes(part, in_math=index % 2 == 1)
 

@@ -9,6 +9,7 @@ from markdown_it.token import Token
 from math_core import LatexError, LatexToMathML
 
 from shrinkage_book.source.blocks import Mistake
+from shrinkage_book.source.markdown import FORMULA, NOT_TEXT
 from shrinkage_book.source.quotes import OPEN
 
 BROKEN_QUOTE = "a quote is written {{ value }}, on one line and with no braces inside"
@@ -47,9 +48,15 @@ def check_paragraph(tokens: list[tuple[int, Token]]) -> None:
                 raise Mistake(line, advice)
         if has_math and NOT_A_PRICE.search(text.replace("($)", "")):
             raise Mistake(line, r"a $ is missing from this paragraph. For a dollar sign, write \$")
-        for command in TEX_COMMAND.findall(WINDOWS_PATH.sub("", text)):
-            if _is_tex(command):
-                raise Mistake(line, f"{command} stands outside a formula: put it between $ and $")
+        _check_commands(text, line)
+
+
+def check_html(markup: str, line: int) -> None:
+    """Refuse stray TeX among the words of a page's own HTML."""
+    for unseen in (NOT_TEXT, FORMULA):
+        markup = unseen.sub(lambda part: " " + "\n" * part[0].count("\n"), markup)
+    for number, text in enumerate(markup.split("\n"), line):
+        _check_commands(text, number)
 
 
 def check_opening(paragraph: str, line: int) -> None:
@@ -109,6 +116,12 @@ def _runs_of_text(tokens: list[tuple[int, Token]]) -> Iterator[tuple[int, str]]:
         lines, parts = zip(*run, strict=True)
         if plain:
             yield lines[0], "".join(part.content for part in parts)
+
+
+def _check_commands(text: str, line: int) -> None:
+    for command in TEX_COMMAND.findall(WINDOWS_PATH.sub("", text)):
+        if _is_tex(command):
+            raise Mistake(line, f"{command} stands outside a formula: put it between $ and $")
 
 
 def _is_tex(command: str) -> bool:
