@@ -68,7 +68,7 @@
       search = searchIn(SEARCH_INDEX);
       // A browser compiles code and patterns on first use: get that done between keys,
       // by a query that takes every path.
-      setTimeout(search, 50, `${document.title}에서 왜 골라주는 프록시멀 뷁 lassoes`);
+      setTimeout(search, 50, `${document.title}에서 왜 골라주는 프록시멀 사과 lassoes`);
     }
     const found = search(input.value);
     if (found.length) show(found, `잘 맞는 순서로 ${found.length}곳을 찾았습니다.`);
