@@ -68,12 +68,14 @@ def count_found(site, search, half):
     return found
 
 
-@pytest.mark.parametrize(("half", "floor"), [("tuning", 45), ("second-tuning", 90), ("extra", 90)])
-def test_nine_tuning_queries_in_ten_find_their_passage(site, search, half, floor):
+@pytest.mark.parametrize(
+    ("half", "floor"), [("tuning", 45), ("held-out", 45), ("second-tuning", 90), ("extra", 90)]
+)
+def test_nine_queries_in_ten_find_their_passage(site, search, half, floor):
     assert count_found(site, search, half) >= floor
 
 
-@pytest.mark.parametrize(("half", "floor"), [("held-out", 43), ("freer", 193)])
+@pytest.mark.parametrize(("half", "floor"), [("second-held-out", 88), ("freer", 193)])
 def test_queries_still_short_of_nine_in_ten_keep_their_floor(site, search, half, floor):
     assert count_found(site, search, half) >= floor
 
