@@ -50,8 +50,7 @@ def start_server() -> None:
     if START_METHOD == "forkserver":
         from multiprocessing import forkserver
 
-        with changing_variables, _clean_start():
-            forkserver.set_forkserver_preload([*_expected, "shrinkage_book.proof.warm"])
+        with _clean_start():
             forkserver.ensure_running()
 
 
@@ -68,8 +67,7 @@ def in_fresh_process(
     context: Any = multiprocessing.get_context(START_METHOD)
     ours, theirs = context.Pipe()
     process = context.Process(target=_send_all, args=(theirs, preload, work, arguments))
-    start_server()
-    with changing_variables, _clean_start():
+    with _clean_start():
         process.start()
     theirs.close()
     try:
@@ -115,17 +113,20 @@ def _send_all(
 @contextmanager
 def _clean_start() -> Iterator[None]:
     """Give a starting process FIXED, and keep it from importing the caller's script."""
-    before = {name: os.environ[name] for name in FIXED if name in os.environ}
-    main = sys.modules["__main__"]
-    os.environ.update(FIXED)
-    sys.modules["__main__"] = ModuleType("__main__")
-    try:
-        yield
-    finally:
-        sys.modules["__main__"] = main
-        for name in FIXED:
-            del os.environ[name]
-        os.environ.update(before)
+    if START_METHOD == "forkserver":
+        multiprocessing.set_forkserver_preload([*_expected, "shrinkage_book.proof.warm"])
+    with changing_variables:
+        before = {name: os.environ[name] for name in FIXED if name in os.environ}
+        main = sys.modules["__main__"]
+        os.environ.update(FIXED)
+        sys.modules["__main__"] = ModuleType("__main__")
+        try:
+            yield
+        finally:
+            sys.modules["__main__"] = main
+            for name in FIXED:
+                del os.environ[name]
+            os.environ.update(before)
 
 
 def cores() -> int:

@@ -72,7 +72,10 @@ def _tell_reaper(scratch: str, pid: int | None) -> None:
 @cache
 def _reaper_input(_owner: int) -> IO[bytes]:
     command = [sys.executable, "-P", reaper.__file__]
-    process = subprocess.Popen(command, stdin=subprocess.PIPE, bufsize=0, start_new_session=True)
+    # Given no environment, exec reads this process's, which another thread may be changing.
+    process = subprocess.Popen(
+        command, stdin=subprocess.PIPE, bufsize=0, start_new_session=True, env=job_environment()
+    )
     atexit.register(process.communicate)
     assert process.stdin
     return process.stdin

@@ -3,12 +3,15 @@
 import signal
 import subprocess
 import sys
+import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
 
 from shrinkage_book.errors import BookError
+from shrinkage_book.proof import processes, supervision
 from shrinkage_book.proof.book import prove
 from shrinkage_book.proof.runners import in_kernel, in_shell
 
@@ -90,3 +93,20 @@ def test_a_slow_first_listing_of_fonts_is_no_warning(make_book, chapter, printed
     monkeypatch.setenv("MPLCONFIGDIR", str(root.parent / "fonts"))
     assert printed(root, in_kernel) == {"a": "1"}
     assert list((root.parent / "fonts").glob("fontlist*"))
+
+
+def test_the_reaper_starts_while_another_job_changes_the_environment():
+    started = threading.Event()
+
+    def start_jobs():
+        while not started.is_set():
+            with processes._clean_start():
+                pass
+
+    with ThreadPoolExecutor(1) as other:
+        other.submit(start_jobs)
+        try:
+            pipes = [supervision._reaper_input.__wrapped__(owner) for owner in range(8)]
+        finally:
+            started.set()
+    assert [pipe.write(b"{}\n") for pipe in pipes] == [3] * 8
