@@ -5,13 +5,14 @@ import shutil
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
 from filelock import FileLock
 
 from shrinkage_book.commands.stamp import Stamp
-from shrinkage_book.proof.store import RUNS, patiently_move
+from shrinkage_book.proof.store import patiently_move
 from shrinkage_book.source.editions import check_edition
 from shrinkage_book.source.sources import book_files
 
@@ -37,11 +38,15 @@ def build(
             return site
 
         stamp.remove()
-        remembered = [work / ".doctrees", work / "jupyter_execute"]
+        trees = work / ".doctrees"
+        remembered = [trees, work / "jupyter_execute"]
         for folder in [draft, previous, *(remembered if clean else [])]:
             shutil.rmtree(folder, ignore_errors=True)
         with _collecting_seldom():
-            _prove_and_render(root, draft, clean)
+            if clean or not trees.exists():
+                _prove_while_rendering(root, draft, clean)
+            else:
+                _prove_then_render(root, draft)
         if site.exists():
             patiently_move(site, previous)
         patiently_move(draft, site)
@@ -62,24 +67,26 @@ def _collecting_seldom() -> Iterator[None]:
         gc.set_threshold(*thresholds)
 
 
-def _prove_and_render(root: Path, draft: Path, clean: bool) -> None:
-    if clean or not (root / RUNS).exists():
-        _start_server_early(root)
+def _prove_then_render(root: Path, draft: Path) -> None:
     from shrinkage_book.proof.book import handed_over, prove
 
     with ThreadPoolExecutor(1) as background:  # Sphinx loads while the pages run
         background.submit(list, map(import_module, RENDERING))
-        proof = prove(root, afresh=clean)
+        proof = prove(root)
     from shrinkage_book.commands.render import render
 
     with handed_over(root, proof):
         render(root, draft)
 
 
-def _start_server_early(root: Path) -> None:
-    """Every page will run, so let their libraries load while the chapters are still being read."""
+def _prove_while_rendering(root: Path, draft: Path, clean: bool) -> None:
+    """A first build keeps every core busy: the pages' libraries load while Sphinx does."""
     from shrinkage_book.proof.processes import expect, start_server
 
     chapters = (file for file in book_files(root) if file.suffix in (".md", ".ipynb"))
     expect(file.read_text("utf-8", errors="replace") for file in chapters)
     start_server()
+    from shrinkage_book.commands.render import render
+    from shrinkage_book.rendering.pages import prove_while_reading
+
+    render(root, draft, partial(prove_while_reading, afresh=clean))

@@ -49,6 +49,7 @@ def check_book(root: Path) -> Report:
     root = root.resolve()
     questions = read_questions(read_chapters(root))
     jobs = Jobs(root, Settings(root).timeout, afresh=True)
-    results = side_by_side([partial(run_question, jobs, q) for q in questions], "Checking answers")
+    work = [partial(run_question, jobs, question) for question in questions]
+    results = list(side_by_side(work, "Checking answers"))
     problems = [next(iter(result.problems), None) for result in results]
     return Report(list(zip(questions, problems, strict=True)))

@@ -1,6 +1,6 @@
 """Has Sphinx render a proven book, set up as `jupyter-book build` would set it up."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, cast
@@ -17,9 +17,10 @@ from shrinkage_book.source.settings import EXTENSION
 from shrinkage_book.source.yaml_file import YamlFile
 
 
-def render(root: Path, draft: Path) -> None:
+def render(root: Path, draft: Path, prepare: Callable[[Sphinx], None] = lambda app: None) -> None:
     """Write the site into the folder `draft`. Raises BookError if a page is wrong."""
     with sphinx_for(root, draft) as app:
+        prepare(app)
         if processes.START_METHOD == "forkserver":  # where a fork is safe
             cast(SiteBuilder, app.builder).writers = processes.cores()
         app.build()

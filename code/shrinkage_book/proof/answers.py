@@ -29,7 +29,7 @@ def draw_instances(
     A seed's numbers depend on no other seed or question, and are none of the site's.
     """
     work = [partial(_run, jobs, question, _of_seeds, list(seeds)) for question in questions]
-    results = side_by_side(work, "Drawing numbers")
+    results = list(side_by_side(work, "Drawing numbers"))
     refuse(problem for result in results for problem in result.problems)
     return [[result.value[index] for result in results] for index in range(len(seeds))]
 

@@ -1,9 +1,10 @@
 """Proves a book: runs every cell, quote, claim and answer, and returns its pages."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import islice
 from pathlib import Path
 
 from shrinkage_book.errors import Problem, refuse
@@ -65,11 +66,13 @@ def prove(
     *,
     afresh: bool = False,
     unlisted: Sequence[str] = (),
+    on_page: Callable[[Proof, str], None] = lambda so_far, name: None,
 ) -> Proof:
     """Run whatever has not yet passed in its present form. Raises BookError if anything fails.
 
     With `afresh`, or in real kernels, everything runs. `unlisted` files are proven as chapters
-    too, for an exam: give no such proof to the site.
+    too, for an exam: give no such proof to the site. Until something fails, `on_page` is told of
+    each page that passes, while the others still run.
     """
     if root in _handed_over:
         return _handed_over[root]
@@ -88,22 +91,19 @@ def prove(
     refuse(duplicate_ids("question", [entry for name in files for entry in entries[name]]))
 
     chapters = [without_own_quotes(chapter, questions[chapter.name]) for chapter in chapters]
-    results = _run(jobs, chapters, questions, runner, workers)
-    problems = [
-        problem for own in results.values() for result in own for problem in result.problems
-    ]
-    for chapter in chapters:
-        if not any(result.problems for result in results[chapter.name]):
-            try:
-                page = _page(root, chapter, questions[chapter.name], *results[chapter.name])
-                shelf.add(page, results[chapter.name])
-            except Mistake as mistake:
-                problems.append(Problem(chapter.file, mistake.line, str(mistake)))
+    so_far = Proof(shelf, shelf.outlines, tools, dropped_targets(root, list(files.values())), [])
+    ran: list[Result] = []
+    problems: list[Problem] = []
+    with closing(_run(jobs, chapters, questions, runner, workers)) as running:
+        for chapter, results in running:
+            ran += results
+            problems += _shelve(root, shelf, chapter, questions[chapter.name], results)
+            if not problems:
+                on_page(so_far, chapter.name)
     shelf.close(list(files))
     exercises = (e for outline in shelf.outlines.values() for e in outline.exercises)
     problems += duplicate_ids("exercise", exercises)
 
-    ran = [result for own in results.values() for result in own]
     inputs: Inputs = {}
     for each in [
         *(outline.inputs for outline in shelf.outlines.values()),
@@ -115,7 +115,7 @@ def prove(
     if runner is in_shell:  # or a build in kernels would cost the next quick one its results
         jobs.keep_only({name for outline in shelf.outlines.values() for name in outline.results})
     notes = sorted(note for result in ran for note in result.notes)
-    return Proof(shelf, shelf.outlines, tools, dropped_targets(root, list(files.values())), notes)
+    return Proof(shelf, shelf.outlines, tools, so_far.dropped, notes)
 
 
 def _run(
@@ -124,21 +124,36 @@ def _run(
     questions: dict[str, list[Question]],
     runner: Runner,
     workers: int | None,
-) -> dict[str, list[Result]]:
-    """For each chapter, the result of its script and then those of its questions and exercises."""
+) -> Generator[tuple[Chapter, list[Result]], None, None]:
+    """Each chapter, with the result of its script and then those of its questions and exercises."""
     expect("\n".join(cell.body for cell in chapter.cells) for chapter in chapters)
-    # Long pages first and the short doctests last, so that the workers finish together.
+    # Long pages first, so that the workers finish together.
+    chapters = sorted(chapters, key=lambda chapter: -len(chapter.cells))
     work = [
-        (chapter.name, partial(run_page, jobs, chapter.file, steps_of(jobs.root, chapter), runner))
-        for chapter in sorted(chapters, key=lambda chapter: -len(chapter.cells))
+        [
+            partial(run_page, jobs, chapter.file, steps_of(jobs.root, chapter), runner),
+            *(partial(run_question, jobs, question) for question in questions[chapter.name]),
+            *(partial(prove_exercise, jobs, exercise) for exercise in exercises_of(chapter)),
+        ]
+        for chapter in chapters
     ]
-    work += [(c.name, partial(run_question, jobs, q)) for c in chapters for q in questions[c.name]]
-    work += [(c.name, partial(prove_exercise, jobs, e)) for c in chapters for e in exercises_of(c)]
-    results: dict[str, list[Result]] = {chapter.name: [] for chapter in chapters}
-    done = side_by_side([job for _, job in work], "Running pages and answers", workers)
-    for (name, _), result in zip(work, done, strict=True):
-        results[name].append(result)
-    return results
+    every = [job for own in work for job in own]
+    with closing(side_by_side(every, "Running pages and answers", workers)) as done:
+        for chapter, own in zip(chapters, work, strict=True):
+            yield chapter, list(islice(done, len(own)))
+
+
+def _shelve(
+    root: Path, shelf: Shelf, chapter: Chapter, questions: list[Question], results: list[Result]
+) -> list[Problem]:
+    """Keep the chapter's page, or say why it has none."""
+    if problems := [problem for result in results for problem in result.problems]:
+        return problems
+    try:
+        shelf.add(_page(root, chapter, questions, *results), results)
+    except Mistake as mistake:
+        return [Problem(chapter.file, mistake.line, str(mistake))]
+    return []
 
 
 def _page(

@@ -16,7 +16,7 @@ from typing import Any
 from shrinkage_book.errors import Problem
 from shrinkage_book.proof.environment import job_environment, tools_digest
 from shrinkage_book.proof.processes import in_fresh_process
-from shrinkage_book.proof.store import RUNS, STAMP, load, save
+from shrinkage_book.proof.store import STAMP, load, save
 from shrinkage_book.proof.supervision import Stopped
 from shrinkage_book.runtime.inputs import UNSEEN, UNSETTLED, Inputs, Present, digest, names_of
 from shrinkage_book.runtime.workspace import Workspace
@@ -57,7 +57,7 @@ class Jobs:
         self.present = Present(job_environment())
         self._afresh = afresh
         self._tools = tools_digest(*RUNNING_LAYERS)
-        self._folder = root / RUNS
+        self._folder = root / "_build" / ".runs"
         self._kept = {entry.name for entry in self._folder.glob("*")}
 
     def run(

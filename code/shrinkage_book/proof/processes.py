@@ -5,8 +5,8 @@ import os
 import sys
 import tempfile
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed, wait
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from importlib import import_module
 from multiprocessing.connection import Connection
@@ -136,18 +136,20 @@ def cores() -> int:
 
 def side_by_side(
     jobs: Sequence[Callable[[], Result]], label: str, workers: int | None = None
-) -> list[Result]:
-    """The result of each job, in order. Shows progress on a terminal."""
+) -> Generator[Result, None, None]:
+    """The result of each job, in order, while the later ones run. Shows progress on a terminal.
+
+    Closing it early ends them.
+    """
     if sys.flags.optimize:  # which the new processes would inherit
         raise BookError("Python runs with -O or PYTHONOPTIMIZE, and would skip every assert.")
     with ThreadPoolExecutor(workers or cores()) as pool:
         futures = [pool.submit(job) for job in jobs]
         try:
-            for done in tqdm(as_completed(futures), label, len(jobs), leave=False, disable=None):
-                done.result()
+            for future in tqdm(futures, label, leave=False, disable=None):
+                yield future.result()
         except BaseException:
             started = [future for future in futures if not future.cancel()]
             while wait(started, timeout=0.05).not_done:
                 end_running_jobs()
             raise
-    return [future.result() for future in futures]

@@ -7,7 +7,6 @@ from tempfile import NamedTemporaryFile
 from typing import Any
 
 STAMP = "_build/.stamp"  # says that the site is current; any failure removes it
-RUNS = "_build/.runs"  # a file for each job that passed
 INPUTS = "_build/.inputs"  # all that the last build's code read, whether or not it passed
 PAUSES = [0.05, 0.1, 0.25, 0.5, 1, 2, 4]  # seconds
 

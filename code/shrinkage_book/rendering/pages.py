@@ -3,6 +3,8 @@
 import json
 import re
 import unicodedata
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
@@ -23,6 +25,7 @@ from shrinkage_book.source.sources import read_text
 SHOW_OTHER_PAGES = {"{again}", "{check-index}", "{progress}", "{review}"}
 
 _proofs: WeakKeyDictionary[Sphinx, Proof] = WeakKeyDictionary()
+_proving_first: WeakKeyDictionary[Sphinx, int] = WeakKeyDictionary()  # a listener's id
 
 
 def proof_of(env: BuildEnvironment) -> Proof:
@@ -61,19 +64,45 @@ def _configure(app: Sphinx, config: Config) -> None:
     config.external_toc_path = contents.as_posix()
 
 
-def _prove(app: Sphinx, env: BuildEnvironment, *_: set[str]) -> list[str]:
+def prove_while_reading(app: Sphinx, *, afresh: bool) -> None:
+    """For a Sphinx that must read every page: have it read each one while later ones still run."""
+
+    def prove_and_read(app: Sphinx, env: BuildEnvironment, unread: list[str]) -> None:
+        done = set()
+
+        def read(so_far: Proof, name: str) -> None:
+            if name in unread and so_far.outlines[name].kinds.isdisjoint(SHOW_OTHER_PAGES):
+                _proofs[app] = so_far
+                app.emit("env-purge-doc", env, name)
+                env.clear_doc(name)
+                app.builder.read_doc(name)
+                done.add(name)
+
+        changed = _take_proof(app, partial(prove, afresh=afresh, on_page=read))
+        unread[:] = sorted({*unread, *changed} & env.found_docs - done)
+
+    app.disconnect(_proving_first[app])
+    app.connect("env-before-read-docs", prove_and_read, priority=1000)
+
+
+def _prove_first(app: Sphinx, *_: object) -> list[str]:
     """Prove the book as Jupyter Book runs one: page after page, each in a new kernel.
 
     `shrinkage-book build` has proven it already, and leaves nothing here to run.
     """
+    return _take_proof(app, partial(prove, runner=in_kernel, workers=1))
+
+
+def _take_proof(app: Sphinx, prove_book: Callable[[Path], Proof]) -> list[str]:
+    """Returns the pages that have changed since Sphinx last took one."""
     try:
-        proof = _proofs[app] = prove(Path(app.srcdir), in_kernel, workers=1)
+        proof = _proofs[app] = prove_book(Path(app.srcdir))
     except BookError as error:
         raise SystemExit(str(error)) from None  # the one exception that gets no traceback
 
-    before = getattr(env, "page_digests", {})
+    before = getattr(app.env, "page_digests", {})
     now = _page_digests(proof)
-    env.page_digests = now  # type: ignore[attr-defined]
+    app.env.page_digests = now  # type: ignore[attr-defined]
     return [name for name in now if now[name] != before.get(name)]
 
 
@@ -101,6 +130,6 @@ def _forget_glue(app: Sphinx, env: BuildEnvironment, docname: str) -> None:
 
 def setup(app: Sphinx) -> None:
     app.connect("config-inited", _configure, priority=100)
-    app.connect("env-get-outdated", _prove)
+    _proving_first[app] = app.connect("env-get-outdated", _prove_first)
     app.connect("env-purge-doc", _forget_glue)
     app.connect("source-read", _swap_in_notebook)

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from docutils import nodes
@@ -70,19 +71,25 @@ def number_repeats_by_name(app: Sphinx) -> None:
     app.env.settings["auto_id_prefix"] = "%"
 
 
+@contextmanager
+def _pages_in_hand(env: BuildEnvironment, pages: dict[str, nodes.document]) -> Iterator[None]:
+    """For code that only looks: give it these pages, and not copies from the disk."""
+    load = env.get_doctree
+    env.get_doctree = lambda docname: pages.get(docname) or load(docname)  # type: ignore[method-assign]
+    try:
+        yield
+    finally:
+        del env.get_doctree
+
+
 class NumberFromPageInHand(ReferencesResolver):
     """Sphinx loads a page from disk again for each {numref} to it: a third of a build's time."""
 
     default_priority = 9  # after MyST's links, and leaving none for Sphinx's own resolver
 
     def run(self, **kwargs: Any) -> None:
-        env, name, page = self.env, self.env.docname, self.document
-        load = env.get_doctree
-        env.get_doctree = lambda docname: page if docname == name else load(docname)  # type: ignore[method-assign]
-        try:
+        with _pages_in_hand(self.env, {self.env.docname: self.document}):
             super().run()
-        finally:
-            del env.get_doctree
 
 
 def number_when_outline_changes(collector: TocTreeCollector, env: BuildEnvironment) -> list[str]:
@@ -92,7 +99,8 @@ def number_when_outline_changes(collector: TocTreeCollector, env: BuildEnvironme
     if outline == numbered_outline:
         env.toc_fignumbers = dict(numbers)  # Sphinx has forgotten those of the pages that it read
         return []
-    renumbered = _number_figures(collector, env)
+    with _pages_in_hand(env, env._write_doc_doctree_cache):
+        renumbered = _number_figures(collector, env)
     vars(env)["last_numbering"] = (outline, dict(env.toc_fignumbers))
     return renumbered
 
