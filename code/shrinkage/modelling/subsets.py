@@ -12,6 +12,7 @@ MOST_COLUMNS = 22  # every further column doubles the time and the memory of bes
 
 # A column that differs from the others by less than this share has lost half its digits to them.
 _LEAST_DISTANCE = 3e-8
+_FEW_TRIANGLES = 32  # which LAPACK factors one by one faster than NumPy can rotate them together
 
 
 @dataclass(frozen=True, eq=False)
@@ -147,15 +148,18 @@ def _triangle(A: Array) -> Array:
 
 
 def _rotated(R: Array) -> Array:
-    """Triangles that have lost their first column, made triangular again by Givens rotations."""
-    R = R.copy()
-    for i in range(len(R) - 1):
-        upper, lower = R[i, i:], R[i + 1, i:]
+    """Triangles that have lost their first column, made triangular again."""
+    size, count = R.shape[1:]
+    if count <= _FEW_TRIANGLES:
+        return np.transpose(np.linalg.qr(R.transpose(2, 0, 1), mode="r"), (1, 2, 0))
+    triangles, upper = np.zeros((size, size, count)), R[0]
+    for i in range(size):  # one Givens rotation, of all at once
+        lower = R[i + 1, i:]
         a, b = np.where(lower[0] == 0, 1, upper[0]), lower[0]
         length = np.hypot(a, b)
         cos, sin = a / length, b / length
-        upper[:], lower[:] = cos * upper + sin * lower, cos * lower - sin * upper
-    return R[:-1]
+        triangles[i, i:], upper = cos * upper + sin * lower, cos * lower[1:] - sin * upper[1:]
+    return triangles
 
 
 def _in_own_units(X: Array, y: Array, columns: list[list[int]], scaled: Array) -> Subsets:

@@ -11,6 +11,9 @@ import signal
 
 signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C ends these processes without a traceback
 
+import IPython.core.application
+import IPython.core.completerlib
+import IPython.core.oinspect
 import matplotlib.pyplot as plt
 import numpy.random
 import pandas
