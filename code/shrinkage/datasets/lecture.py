@@ -87,7 +87,7 @@ def _stream(rng: np.random.Generator) -> Iterator[tuple[str, Any]]:
     support = rng.choice(200, 8, replace=False)
     sparse_w = np.zeros(200)
     sparse_w[support] = 2 * rng.normal(0, 1, 8)
-    sparse = hold_out(observe(X, sparse_w, 0.5), rng.normal(0, 1, (4000, 200)))
+    sparse = hold_out(observe(X, sparse_w, 0.5), rng.standard_normal((4000, 200)))
     yield "sparse", sparse
 
     yield "dense", hold_out(observe(X, rng.normal(0, 0.3, 200), 0.5), sparse.X_val)

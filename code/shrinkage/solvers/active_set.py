@@ -15,6 +15,7 @@ then held against both conditions on all columns. Where none passes, `descent` f
 """
 
 import math
+import sys
 from typing import NamedTuple
 
 import numpy as np
@@ -105,8 +106,10 @@ class _Solver:
 
     def _candidates(self, lams: Array, columns: Columns) -> Array:
         system, w = self._design.system(columns, has_ridge=self._alpha < 1), self.w[columns]
-        course = Course(self.lam, lams, self._alpha, self._margin)
+        room = self._design.problem.shape[0] if self._alpha == 1 else sys.maxsize
+        course = Course(self.lam, lams, self._alpha, self._margin, room)
         if self._alpha == 1 and (reduced := settle(system, w, self._before[columns], len(lams))):
+            course = course._replace(room=room - len(reduced.settled))
             found = candidates(reduced, np.sign(w[reduced.unsettled]), course)
             return reduced.completed(found, lams)
         return candidates(system, np.sign(w), course)

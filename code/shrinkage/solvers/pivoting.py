@@ -19,6 +19,7 @@ from .systems import ColumnSystem, System
 _PATIENCE = 16  # guesses at one lam before giving up
 _AHEAD = 600  # values of z that cost about as much to compute as one
 _GROWTH, _NEWCOMERS = 4 / 3, 6  # a guess has at most this multiple of the last, plus so many
+_CROWDED, _FILLED = 0.9, 0.25  # of the room: from where to take care, and what a guess may fill
 _NEAR = 0.8  # from a lam this close, the first guess does not overshoot
 _FURTHEST = 2  # times the last step, that z is taken to go straight on
 _TINY = 1e-300  # spares an all-zero column 0 / 0
@@ -34,6 +35,7 @@ class Course(NamedTuple):
     lams: Array
     alpha: float
     margin: float
+    room: int  # for active columns: a lasso has no more than X has rows
 
     @property
     def is_near(self) -> bool:
@@ -45,7 +47,7 @@ def candidates(system: System, signs: Array, course: Course) -> Array:
 
     Returns fewer rows if it gets stuck.
     """
-    _, lams, alpha, margin = course
+    _, lams, alpha, margin, _ = course
     if alpha == 1 and isinstance(system, ColumnSystem):
         Z = _follow_lines(system, system.solve_line(signs), course)
     else:
@@ -67,6 +69,7 @@ def _follow_lines(system: ColumnSystem, signs: Array | None, course: Course) -> 
     width, unit, is_near = len(system.line[0]), 1 / (course.lams + course.margin), course.is_near
     on_line = np.array((unit, unit, course.lams * unit)).T.copy()  # z = on_line @ system.line
     Z, reach, done, guesses = np.empty((len(unit), width)), 2 + _AHEAD // width, 0, 0
+    is_tight = width > (crowd := _CROWDED * course.room)
     while signs is not None:
         ahead = slice(done, done + reach)
         implied = np.sign(np.trunc(on_line[ahead].dot(system.line, out=Z[ahead])))
@@ -78,8 +81,8 @@ def _follow_lines(system: ColumnSystem, signs: Array | None, course: Course) -> 
             if (guesses := guesses + 1) == _PATIENCE:
                 break
             guess = implied[held]
-            if guesses > 1 or not is_near:
-                guess = _restrained(signs, guess, Z[done])
+            if guesses > 1 or not is_near or (is_tight and guess.dot(guess) > crowd):
+                guess = _restrained(signs, guess, Z[done], course.room)
             signs = system.solve_line(guess)
     return Z[:done]
 
@@ -89,7 +92,7 @@ def _follow_curve(system: System, signs: Array, course: Course) -> Array:
 
     Every lam needs its own solve. The first guess is that z goes on as it came from the last two.
     """
-    _, lams, alpha, margin = course
+    _, lams, alpha, margin, _ = course
     Z, is_near, steps = (
         np.empty((len(lams), len(signs))),
         course.is_near,
@@ -107,7 +110,8 @@ def _follow_curve(system: System, signs: Array, course: Course) -> Array:
             implied = np.sign(np.trunc(np.divide(z, l1 + margin, out=Z[k])))
             if implied.tobytes() == signs.tobytes():
                 break
-            signs = _restrained(signs, implied, Z[k]) if guesses > 1 or not is_near else implied
+            is_wary = guesses > 1 or not is_near
+            signs = _restrained(signs, implied, Z[k], course.room) if is_wary else implied
     return Z
 
 
@@ -119,12 +123,18 @@ def _leading_copies(row: Array, rows: Array) -> int:
     return count
 
 
-def _restrained(signs: Array, implied: Array, z: Array) -> Array:
-    """The implied signs, with two restraints against overshooting."""
+def _restrained(signs: Array, implied: Array, z: Array, room: int) -> Array:
+    """The implied signs, with restraints against overshooting.
+
+    As the active columns near the number of rows, their system nears singular and answers each
+    newcomer more wildly. So the less room is left, the fewer may enter.
+    """
     agreement = implied * signs
     guess = np.where(agreement < 0, 0.0, implied)  # leave before changing sign
-    most = int(_GROWTH * np.count_nonzero(signs)) + _NEWCOMERS
+    staying = np.count_nonzero(stays := agreement > 0)
+    by_growth = int(_GROWTH * np.count_nonzero(signs)) + _NEWCOMERS
+    most = min(by_growth, int(staying + 1 + _FILLED * (room - staying)), room)
     if np.count_nonzero(guess) > most:  # of many newcomers, only the strongest enter
-        strength = np.where(agreement > 0, np.inf, z * guess)
+        strength = np.where(stays, np.inf, z * guess)
         guess[strength.argpartition(-most)[:-most]] = 0
     return guess

@@ -64,6 +64,17 @@ def test_ordinary_data_never_needs_the_slow_safeguard(
     assert_optimal(X, y, path(X, y, lams, alpha)[0], lams[0], alpha)
 
 
+@pytest.mark.parametrize("shape", [(30, 150), (80, 200), (60, 900)])
+def test_a_lasso_that_fills_every_row_takes_few_solves(monkeypatch, assert_optimal, shape):
+    (X, y), solves, solve = problem(*shape), [], systems.solve_positive
+    monkeypatch.setattr(systems, "solve_positive", lambda *given: solves.append(1) or solve(*given))
+    lam = lam_max(X, y) / 1000
+    [w] = path(X, y, [lam])
+    assert_optimal(X, y, w, lam, 1)
+    assert np.count_nonzero(w) > 0.95 * len(y)
+    assert len(solves) < 250
+
+
 @pytest.mark.parametrize("shape", [(25, 400), (140, 130)], ids=["wide", "tall"])
 def test_settling_columns_changes_no_answer(monkeypatch, draw, assert_optimal, shape):
     X, y = draw(0, *shape)
@@ -85,7 +96,7 @@ def test_a_reduced_system_gives_the_lassos_own_solutions():
     reduced = settled.settle(whole, right[0], right[0], len(lams))
     signs = np.sign(right[0, reduced.unsettled])
     signs.flags.writeable = False
-    found = active_set.candidates(reduced, signs, Course(lams[0], lams, 1.0, 1e-14))
+    found = active_set.candidates(reduced, signs, Course(lams[0], lams, 1.0, 1e-14, 300))
     assert_allclose(reduced.completed(found, lams), right, atol=1e-12)
     assert reduced.completed(found[:0], lams).shape == (0, 120)  # as when pivoting gets stuck
 
