@@ -42,7 +42,7 @@ def build(
         remembered = [trees, work / "jupyter_execute"]
         for folder in [draft, previous, *(remembered if clean else [])]:
             shutil.rmtree(folder, ignore_errors=True)
-        with _collecting_seldom():
+        with _not_collecting():
             if clean or not trees.exists():
                 _prove_while_rendering(root, draft, clean)
             else:
@@ -57,14 +57,15 @@ def build(
 
 
 @contextmanager
-def _collecting_seldom() -> Iterator[None]:
-    """Pages are large trees, and collecting them often finds nothing."""
-    thresholds = gc.get_threshold()
-    gc.set_threshold(100_000)
+def _not_collecting() -> Iterator[None]:
+    """Pages are large trees that live to the end, so a collection finds next to nothing."""
+    gc.disable()
     try:
         yield
     finally:
-        gc.set_threshold(*thresholds)
+        gc.freeze()  # and back: they now count as old, so the next collection passes them by
+        gc.unfreeze()
+        gc.enable()
 
 
 def _prove_then_render(root: Path, draft: Path) -> None:

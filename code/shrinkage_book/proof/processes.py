@@ -114,7 +114,9 @@ def _send_all(
 def _clean_start() -> Iterator[None]:
     """Give a starting process FIXED, and keep it from importing the caller's script."""
     if START_METHOD == "forkserver":
-        multiprocessing.set_forkserver_preload([*_expected, "shrinkage_book.proof.warm"])
+        multiprocessing.set_forkserver_preload(
+            [f"{__package__}.warming", *_expected, f"{__package__}.warm"]
+        )
     with changing_variables:
         before = {name: os.environ[name] for name in FIXED if name in os.environ}
         main = sys.modules["__main__"]

@@ -31,3 +31,4 @@ _figure.savefig(io.StringIO(), format="svg")
 del _figure
 
 gc.freeze()  # or each page's collector would walk, and so copy, all of the above
+gc.enable()
