@@ -6,6 +6,7 @@ import pytest
 
 from shrinkage_book.commands.build import build
 from shrinkage_book.errors import BookError
+from shrinkage_book.outputs.site.builder import SiteBuilder
 from shrinkage_book.outputs.site.written import LastSite, Written
 from shrinkage_book.proof import processes
 
@@ -90,3 +91,35 @@ def test_a_page_that_was_changed_or_deleted_in_the_site_is_not_kept(tmp_path):
     (site / "changed").write_bytes(b"another page")
     (site / "deleted").unlink()
     assert list(last.pages_made_from(sources)) == ["kept"]
+
+
+def test_a_first_build_reads_a_page_while_a_later_one_runs(make_book, monkeypatch, tmp_path):
+    flag, read_doc = tmp_path / "read", SiteBuilder.read_doc
+
+    def noting(builder, name):
+        read_doc(builder, name)
+        flag.touch()
+
+    monkeypatch.setattr(SiteBuilder, "read_doc", noting)
+    cell = "```{{code-cell}}\n{}\n```\n".format
+    waits = f"import os, time\nwhile not os.path.exists({str(flag)!r}): time.sleep(0.01)"
+    question = ":::{check} q\n몇?\n```pycon\n>>> 1 + 1\n2\n```\n:::\n"
+    root = make_book(
+        {
+            "a.md": "# 가\n" + cell("x = 1") * 3 + "```{again} q\n```\n",  # must wait for c
+            "b.md": "# 나\n" + cell("x = 1") * 2,
+            "c.md": "# 다\n" + cell(waits) + question,
+            "_config.yml": "execute: {timeout: 30}",
+        }
+    )
+    assert 'data-check="q"' in (build(root) / "a.html").read_text("utf-8")
+
+
+def test_a_first_build_that_fails_late_forgets_the_pages_that_it_read(make_book):
+    cell = "```{{code-cell}}\n{}\n```\n".format
+    root = make_book({"a.md": "# 가\n[어디](#nowhere)\n" + cell("1") * 2, "b.md": cell("1 / 0")})
+    with pytest.raises(BookError, match=r"^b\.md:2: .*ZeroDivisionError"):
+        build(root)
+    (root / "b.md").write_text("# 나", encoding="utf-8")
+    with pytest.raises(BookError, match=r"^a\.md:2: .*nowhere"):
+        build(root)
