@@ -8,6 +8,8 @@ from numpy.typing import ArrayLike
 
 from ..inputs import Array, as_unread_problem, column_sizes, require_finite, root_mean_square
 
+_BLOCK = 4000  # rows that serve two products while they are in the cache
+
 
 class Rows:
     """Checked X and y, with what is known of their past.
@@ -74,15 +76,18 @@ Problem = Rows | Products
 
 @np.errstate(all="ignore")  # until X has been checked
 def products_if_tall(X: ArrayLike, y: ArrayLike) -> Problem:
-    """A caller's input, checked. The products of a tall X check it without one more reading."""
-    rows = Rows(*as_unread_problem(X, y))
-    n, p = rows.shape
+    """A caller's input, checked. A tall X is read only once, since its products show any fault."""
+    matrix, response = as_unread_problem(X, y)
+    n, p = matrix.shape
     if n <= p:
-        require_finite(rows.X, X, "X")
-        return rows
-    products = np.empty((p + 1, p + 1))
-    products[:p, :p] = gram = rows.gram()
-    require_finite(rows.X, X, "X", n * gram.trace())
-    rows.sizes(gram.diagonal())  # refuses a column whose squares vanish
-    products[p] = products[:, p] = np.append(rows.correlations, rows.y_size**2)
-    return Products(products, n, lambda: rows)
+        return Rows(require_finite(matrix, X, "X"), response)
+    products = np.zeros((p + 1, p + 1))
+    for start in range(0, n, _BLOCK):
+        block, part = matrix[start : start + _BLOCK], response[start : start + _BLOCK]
+        products[p] += np.append(part.dot(block), part.dot(part))
+        products[:p, :p] += block.T @ block
+    products[:, p] = products[p]
+    require_finite(matrix, X, "X", products[:p, :p].trace())
+    products /= n
+    column_sizes(matrix, products.diagonal()[:p])  # refuses a column whose squares vanish
+    return Products(products, n, lambda: Rows(matrix, response))

@@ -116,3 +116,15 @@ def test_unix_times_beside_ordinary_columns_meet_the_stated_bound(n, seed):
         pull = (y - X @ w) @ X / n
         excess = np.where(w == 0, np.abs(pull) - lam, np.abs(pull - lam * np.sign(w)))
         assert np.all(excess <= 2e-13 * sizes * (np.sqrt(np.mean(y**2)) + sizes @ np.abs(w)))
+
+
+def test_every_block_of_a_very_tall_x_is_read_and_checked(assert_optimal):
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(9001, 4))
+    y = X @ [2, -1, 0.5, 0] + rng.normal(size=9001)
+    knots = lasso_knots(X, y, 0.001)
+    for lam, w in zip(knots.lams, knots.coefs, strict=True):
+        assert_optimal(X, y, w, lam, 1)
+    X[9000, 2] = np.nan
+    with pytest.raises(ValueError, match=r"missing value \(NaN\) in column 2, row 9000"):
+        lasso_knots(X, y)
