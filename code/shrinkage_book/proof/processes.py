@@ -47,6 +47,7 @@ def expect(codes: Iterable[str]) -> None:
 
 def start_server() -> None:
     """Have the fork server, if there is to be one, load its libraries. Does not wait for it."""
+    _require_asserts()
     if START_METHOD == "forkserver":
         from multiprocessing import forkserver
 
@@ -131,6 +132,11 @@ def _clean_start() -> Iterator[None]:
             os.environ.update(before)
 
 
+def _require_asserts() -> None:
+    if sys.flags.optimize:  # which the new processes would inherit
+        raise BookError("Python runs with -O or PYTHONOPTIMIZE, and would skip every assert.")
+
+
 def cores() -> int:
     """How many processes are worth running at once."""
     return min(os.cpu_count() or 1, MOST_WORKERS)
@@ -143,8 +149,7 @@ def side_by_side(
 
     Closing it early ends them.
     """
-    if sys.flags.optimize:  # which the new processes would inherit
-        raise BookError("Python runs with -O or PYTHONOPTIMIZE, and would skip every assert.")
+    _require_asserts()
     with ThreadPoolExecutor(workers or cores()) as pool:
         futures = [pool.submit(job) for job in jobs]
         try:
