@@ -76,8 +76,8 @@ class SmallDesign(Design):
 
     def pulls(self, columns: Columns, coefs: Array, l1: Array) -> Pulls:
         used = np.nonzero(coefs.any(axis=0))[0]
-        others = coefs.take(used, 1).dot(self._gram.take(used, 0))
-        pulls = self.correlations - others - self.curvatures * coefs
+        from_others = coefs.take(used, 1).dot(self._gram.take(used, 0))
+        pulls = self.correlations - from_others - self.curvatures * coefs
         return Pulls(pulls, NO_COLUMNS, pulls[:, :0], pulls[-1])
 
 

@@ -47,14 +47,14 @@ def candidates(system: System, signs: Array, course: Course) -> Array:
 
     Returns fewer rows if it gets stuck.
     """
-    _, lams, alpha, margin, _ = course
+    alpha, margin = course.alpha, course.margin
     if alpha == 1 and isinstance(system, ColumnSystem):
         Z = _follow_lines(system, system.solve_line(signs), course)
     else:
         Z = _follow_curve(system, signs, course)
 
     # With the right signs, w is its own coordinate-descent update.
-    lams = lams[: len(Z), None]
+    lams = course.lams[: len(Z), None]
     l1 = lams * alpha
     shrunk = np.where(np.abs(Z) >= 1, Z * (l1 + margin) - np.copysign(l1, Z), 0.0)
     ridge = lams * (1 - alpha) * system.ridges if alpha < 1 else 0
@@ -92,26 +92,25 @@ def _follow_curve(system: System, signs: Array, course: Course) -> Array:
 
     Every lam needs its own solve. The first guess is that z goes on as it came from the last two.
     """
-    _, lams, alpha, margin, _ = course
-    Z, is_near, steps = (
-        np.empty((len(lams), len(signs))),
-        course.is_near,
-        np.log(lams[1:] / lams[:-1]),
-    )
+    lams, alpha, is_near = course.lams, course.alpha, course.is_near
+    steps = np.log(lams[1:] / lams[:-1])
     onward = np.minimum(steps[1:] / steps[:-1], _FURTHEST)
     from_last_two = np.column_stack([-onward, 1 + onward])
+    Z = np.empty((len(lams), len(signs)))
     for k, lam in enumerate(lams.tolist()):
         l1, l2 = lam * alpha, lam * (1 - alpha)
         if k >= 2 and is_near:
             signs = np.sign(np.trunc(from_last_two[k - 2].dot(Z[k - 2 : k])))
-        for guesses in range(1, _PATIENCE + 1):
-            if guesses == _PATIENCE or (z := system.solve_at(signs, l1, l2)) is None:
+        for guesses in range(1, _PATIENCE):
+            if (z := system.solve_at(signs, l1, l2)) is None:
                 return Z[:k]
-            implied = np.sign(np.trunc(np.divide(z, l1 + margin, out=Z[k])))
+            implied = np.sign(np.trunc(np.divide(z, l1 + course.margin, out=Z[k])))
             if implied.tobytes() == signs.tobytes():
                 break
             is_wary = guesses > 1 or not is_near
             signs = _restrained(signs, implied, Z[k], course.room) if is_wary else implied
+        else:
+            return Z[:k]
     return Z
 
 
