@@ -3,7 +3,7 @@
 A browser has only NumPy. The stand-ins give the same answers there, a little more slowly.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from functools import cache
 from importlib import import_module
@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 T = TypeVar("T")
 
-_THREADED = 30_000  # entries of X, below which BLAS hardly ever starts a thread
+_THREADED = 7_500  # entries of a matrix, below which SciPy's BLAS starts no thread
 _NUDGE = 1e-12  # lets NumPy factor a singular matrix, so that its pivots can be seen
 _ORTHOGONAL = 1e-15  # a cosine that counts as 0
 _MOST_SWEEPS = 30  # Jacobi's method converges quadratically, in about ten
@@ -46,6 +46,17 @@ def solve_positive(matrix: Array, sides: Array) -> tuple[Array, Array]:
         return pivots, np.linalg.solve(matrix, sides.T).T
     except np.linalg.LinAlgError:
         return pivots, sides
+
+
+def outer_adder(matrix: Array) -> Callable[[float, Array, Array], object]:
+    """A function that adds factor * outer(column, row) to this C-ordered matrix, in place."""
+    if scipy := _installed("scipy.linalg"):
+        # Keywords would double the time of a small call.
+        dger, a, step, overwrite = scipy.blas.dger, matrix.T, 1, True
+        return lambda factor, column, row: dger(
+            factor, row, column, step, step, a, overwrite, overwrite, overwrite
+        )
+    return lambda factor, column, row: np.add(matrix, factor * column[:, None] * row, out=matrix)
 
 
 def solve_upper(R: Array, side: Array, transposed: bool = False) -> Array:
@@ -112,7 +123,7 @@ def graded_svd(A: Array) -> tuple[Array, Array, Array]:
 
 
 def one_thread(entries: int) -> AbstractContextManager[object]:
-    """A context for solving a problem of this size on the calling thread only.
+    """A context for work on a matrix of this size, on the calling thread only.
 
     NumPy and SciPy each ship a BLAS, whose threads keep spinning for a while after a call. Code
     that switches between the two many times a second is several times faster on one thread.

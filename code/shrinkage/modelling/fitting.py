@@ -13,7 +13,7 @@ from .folds import Folds, as_splits
 from .grid import default_lams
 from .model import Model
 from .sample import Factors, Sample, as_sample
-from .training import Training, standardized_paths
+from .training import Training
 from .validation import Validation
 
 Rule = Literal["min", "1se"]
@@ -126,6 +126,6 @@ def choose(
 
 
 def _path(training: Training, lams: Array, alpha: float, names: tuple[str, ...]) -> FittedPath:
-    [standardized] = standardized_paths([training], lams, alpha)
+    standardized = training.standardized_path(lams, alpha)
     coefs = standardized * training.x.stretches
     return FittedPath(lams, coefs, standardized, training.y.means - coefs @ training.x.means, names)

@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 from ..inputs import Array, as_alpha, as_count, as_number
 from ..progress import with_progress
 from .sample import Factors, as_sample
-from .training import Training, standardized_paths
+from .training import Training
 
 
 def stability_selection(
@@ -35,6 +35,6 @@ def stability_selection(
     chosen = np.zeros(p)
     for _ in with_progress(range(as_count(draws, "draws", 1)), "half-samples"):
         half = sample.rows(rng.choice(counted, n // 2, replace=False))
-        [coefs] = standardized_paths([Training.of(half)], lams, alpha)
+        coefs = Training.of(half).standardized_path(lams, alpha)
         chosen += coefs[0] != 0
     return chosen / draws

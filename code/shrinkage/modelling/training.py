@@ -4,7 +4,6 @@ The model is glmnet's. X and y are both standardised, and lam is measured in sta
 of y. In y's own units, that divides the ridge part of the penalty by sd(y).
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -78,9 +77,6 @@ class Training:
             variances = held_out.roots().variances(terms)
         return variances + squared_means
 
-
-def standardized_paths(trainings: Sequence[Training], lams: Array, alpha: float) -> list[Array]:
-    """For each, the change in y for one standard deviation of each column; a row for each lam."""
-    spreads = np.array([[one.y_spread] for one in trainings])
-    paths = Penalized.solve([one.penalized for one in trainings], lams / spreads, alpha)
-    return [coefs * spread for coefs, spread in zip(paths, spreads, strict=True)]
+    def standardized_path(self, lams: Array, alpha: float) -> Array:
+        """The change in y for one standard deviation of each column; a row for each lam."""
+        return self.penalized.solve(lams / self.y_spread, alpha) * self.y_spread

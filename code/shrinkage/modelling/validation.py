@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from copy import copy
 from functools import partial
-from operator import call
 
 import numpy as np
 
@@ -12,14 +11,13 @@ from ..progress import with_progress
 from .folds import Mask, Split
 from .moments import Blocks, Moments, Roots, Summary
 from .sample import Sample
-from .training import Training, standardized_paths
+from .training import Training
 
 # From a mask of training rows, the value that stands in for the blanks of each column.
 Fill = Callable[[Mask], Array]
 
 _MOST_BLOCKS = 100
 _SPARE_MEMORY = 2**22  # entries that the blocks may take, however small X is
-_TOGETHER = 2**21  # entries that the folds of a group may hold
 _NARROW = 300  # columns, beyond which a single fit needs few of the cross products
 _KEPT = 0.1  # the share of a column's variance that filling its blanks anew must leave
 
@@ -56,20 +54,15 @@ class Validation:
     def errors(self, wanted: dict[float, Array]) -> dict[float, Array]:
         """For each alpha, the weighted mean squared error of each fold (a row) at each lam.
 
-        A fold is made ready once, and serves every alpha. Small folds are solved in groups.
+        A fold is made ready once, and serves every alpha.
         """
-        (n, p), errors = self.sample.X.shape, {alpha: list[Array]() for alpha in wanted}
-        trainings, scorers, entries = [], [], 0
-        for done, split in enumerate(with_progress(self.splits, "cross-validation"), start=1):
+        errors = {alpha: list[Array]() for alpha in wanted}
+        for split in with_progress(self.splits, "cross-validation"):
             stand_ins = self._stand_ins(split.train)
-            trainings.append(self._training(split.train, stand_ins))
-            scorers.append(partial(self._score, trainings[-1], split.test, stand_ins))
-            rows_held = 0 if trainings[-1].penalized.problem.has_gram else n
-            entries += p * (p + rows_held + max(map(len, wanted.values())))
-            if entries > _TOGETHER or done == len(self.splits):
-                for alpha, lams in wanted.items():
-                    errors[alpha] += map(call, scorers, standardized_paths(trainings, lams, alpha))
-                trainings, scorers, entries = [], [], 0
+            training = self._training(split.train, stand_ins)
+            for alpha, lams in wanted.items():
+                coefs = training.standardized_path(lams, alpha)
+                errors[alpha].append(self._score(training, split.test, stand_ins, coefs))
         return {alpha: np.array(rows) for alpha, rows in errors.items()}
 
     def _score(self, training: Training, test: Mask, stand_ins: Array, coefs: Array) -> Array:

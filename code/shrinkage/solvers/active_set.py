@@ -9,132 +9,125 @@ Notation, here and in the modules that this one imports:
     pull       x.T @ (y - X @ w) / n, less l2 * ridge * w for the column's own coefficient
 
 w is the minimum exactly when each active column has pull = l1 * sign, and every other column has
-|pull| <= l1. Given the signs, the first condition is a linear system. So lam is lowered in steps,
-and `pivoting` carries the signs along, on the few columns of a `working_set`. Each candidate is
-then held against both conditions on all columns. Where none passes, `descent` finds one.
+|pull| <= l1. Given the signs, the first condition is a linear system. So lam is lowered a stretch
+at a time, and the signs are carried along: a lasso's by `following` its knots, an elastic net's by
+`pivoting`. Both look only at the columns of a `working_set`. Each candidate is then held against
+both conditions on all columns. Where none passes, `descent` finds one.
 """
 
 import math
-import sys
-from typing import NamedTuple
 
 import numpy as np
 
 from ..inputs import Array
-from ..optimality import SLACK, violations
+from ..optional import one_thread
+from .checking import check
 from .descent import descend
-from .design import Columns, Design, design_of
+from .design import Design, Stretch, design_of
+from .following import Follower
+from .gram import FEW
 from .pivoting import Course, candidates
 from .problem import Problem
-from .settled import settle
-from .working_set import Check, working_set_of
+from .working_set import working_set_of
 
-_STEP = 0.1  # lam never falls below this share of the one before
+_STEP = 0.1  # pivoting never lowers lam below this share of the one before
 _HALVINGS = 5  # how often a step that pivoting cannot take is halved
 _HIGHEST = 1e300  # keeps lam_max finite for the tiniest alpha
-TRUSTED = 1e7  # how far lam must stand above round-off for a passed check to settle the signs
+_TRUSTED = 1e7  # how far lam must stand above round-off for a passed check to settle the signs
 
 
-class Stretch(NamedTuple):
-    """Solutions at successive lams: a row of `coefs` each, which is 0 outside `columns`."""
-
-    columns: Columns
-    coefs: Array
-
-
-def sparse_path(problem: Problem, wanted: Array, alpha: float, ridges: Array) -> Array:
+def sparse_path(problem: Problem, lams: Array, alpha: float, ridges: Array) -> Array:
     """One row of coefficients for each of the falling, positive lams; alpha is above 0."""
-    solver = _Solver(design_of(problem, ridges), alpha, wanted.item(-1))
-    route = _with_stepping_stones(wanted.tolist(), solver.lam, solver.floor)
-    lams, coefs = np.array(route), np.zeros((len(route), problem.shape[1]))
-    done = int(np.count_nonzero(lams >= solver.lam))  # these leave the model empty
+    design = design_of(problem, ridges, has_ridge=alpha < 1)
+    solver, coefs = _Solver(design, alpha, lams), np.zeros((len(lams), problem.shape[1]))
+    done = np.count_nonzero(lams >= solver.lam)  # these leave the model empty
     while done < len(lams):
-        columns, found = solver.advance(lams[done:])
-        coefs[done : done + len(found), columns] = found
-        done += len(found)
-    return coefs if len(route) == len(wanted) else coefs[(-lams).searchsorted(-wanted)]
-
-
-def _with_stepping_stones(wanted: list[float], top: float, floor: float) -> list[float]:
-    """The lams, with extra ones in the wide gaps between top and floor."""
-    lams, last = [], top
-    for lam in wanted:
-        while lam < last * _STEP > floor:
-            lams.append(last := last * _STEP)
-        lams.append(lam)
-        if lam < last:
-            last = lam
-    return lams
+        stops, places, found = solver.advance(lams[done:])
+        reached = np.count_nonzero(lams >= solver.lam)
+        if len(stops) > reached - done:
+            found = found[(-stops).searchsorted(-lams[done:reached])]
+        coefs[done:reached, design.columns[places]], done = found, reached
+    return coefs
 
 
 class _Solver:
-    """Holds the confirmed solution `w` at `lam`, and the one before; at first, zeros."""
+    """Holds the confirmed solution `w` at `lam`; at first, zeros."""
 
-    def __init__(self, design: Design, alpha: float, last_lam: float) -> None:
+    def __init__(self, design: Design, alpha: float, lams: Array) -> None:
         self._design, self._alpha = design, alpha
-        self._margin = float(design.allowed.max()) / SLACK  # the round-off in a pull
-        self.floor = TRUSTED * self._margin
-        self.lam = min(float(np.abs(design.correlations).max()) / alpha, _HIGHEST)
-        self.w = self._before = np.zeros(len(design.sizes))
-        self._working_set = working_set_of(design, alpha * last_lam)
+        self._margin = design.noise.item(design.noise.argmax())
+        self._floor = _TRUSTED * self._margin
+        self.lam, self.w = min(design.top / alpha, _HIGHEST), np.zeros(len(design.sizes))
+        self._working_set = working_set_of(design, alpha * lams.item(-1))
+        # On the way to a single lam, pivoting jumps over many knots at once.
+        follows = alpha == 1 and (len(lams) > 1 or len(self.w) <= FEW)
+        self._follower = Follower(design) if follows else None
 
     def advance(self, lams: Array) -> Stretch:
-        """Confirmed solutions for the first few of these lams; at least one."""
-        trusted = lams[lams >= self.floor]
-        found = self._by_halves(trusted, _HALVINGS) if len(trusted) else None
-        return found or self._by_descent(lams.item(0))
+        """Confirmed solutions at the first few lams, and at any stops on the way."""
+        trusted = lams if lams[-1] >= self._floor else lams[lams >= self._floor]
+        if not len(trusted):
+            if _STEP * self.lam <= self._floor:
+                return self._by_descent(lams[:1])
+            trusted = np.array([self._floor])
+        found = self._by_turns(trusted) if self._alpha == 1 else self._by_halves(trusted, _HALVINGS)
+        return found or self._by_descent(lams[:1])
+
+    def _by_turns(self, lams: Array) -> Stretch | None:
+        """A lasso goes on by following or by pivoting until that fails, and then by the other."""
+        for _ in range(2):
+            if found := self._confirmed(lams):
+                return found
+            self._follower = None if self._follower else Follower(self._design)
+        return None
 
     def _by_halves(self, lams: Array, halvings: int) -> Stretch | None:
         """By pivoting, and if that gets stuck, by way of a nearer lam."""
-        if (found := self._by_pivoting(lams)) or not halvings:
+        if (found := self._confirmed(lams)) or not halvings:
             return found
-        halfway = np.array([math.sqrt(self.lam) * math.sqrt(lams[0])])
+        halfway = np.array([math.sqrt(self.lam) * math.sqrt(max(lams[0], _STEP * self.lam))])
         return self._by_halves(halfway, halvings - 1) and self._by_halves(lams, halvings - 1)
 
-    def _by_pivoting(self, lams: Array) -> Stretch | None:
+    def _by_descent(self, lams: Array) -> Stretch:
+        design, rows, lam = self._design, self._design.problem.rows(), lams.item(0)
+        ridge = lam * (1 - self._alpha) * design.ridges
+        with one_thread(rows.X.size):
+            self.lam, self.w = lam, descend(rows.X, rows.y, lam * self._alpha, ridge, self.w)
+        self._working_set.choose(self.w)
+        places = self.w[design.columns].nonzero()[0]
+        found = Stretch(lams, places, self.w[None, design.columns[places]])
+        self._working_set.observe(check(design, found, self._alpha))
+        return found
+
+    def _confirmed(self, lams: Array) -> Stretch | None:
+        """The next candidates, as far as they pass the check."""
         while True:
-            reach, columns = self._working_set.choose(self.w, lams)
-            coefs = self._candidates(reach, columns)
-            if not len(coefs):
+            self._working_set.choose(self.w)
+            stops, places, coefs = stretch = self._candidates(lams[: self._working_set.most_lams])
+            if not len(stops):
                 return None
-            check = self._check(Stretch(columns, coefs), lams[: len(coefs), None])
-            self._working_set.observe(check)
-            if check.passed:
-                return self._accept(Stretch(columns, coefs[: check.passed]), lams[check.passed - 1])
-            if not check.broken[0].any():  # so more columns would not help
+            self._working_set.observe(verdict := check(self._design, stretch, self._alpha))
+            if passed := verdict.passed:
+                self.lam, self.w = stops.item(passed - 1), np.zeros(len(self.w))
+                self.w[self._design.columns[places]] = coefs[passed - 1]
+                return Stretch(stops[:passed], places, coefs[:passed])
+            if not verdict.broken[0].any():  # so more columns would not help
                 return None
 
-    def _candidates(self, lams: Array, columns: Columns) -> Array:
-        system, w = self._design.system(columns, has_ridge=self._alpha < 1), self.w[columns]
-        room = self._design.problem.shape[0] if self._alpha == 1 else sys.maxsize
-        course = Course(self.lam, lams, self._alpha, self._margin, room)
-        if self._alpha == 1 and (reduced := settle(system, w, self._before[columns], len(lams))):
-            course = course._replace(room=room - len(reduced.settled))
-            found = candidates(reduced, np.sign(w[reduced.unsettled]), course)
-            return reduced.completed(found, lams)
-        return candidates(system, np.sign(w), course)
+    def _candidates(self, lams: Array) -> Stretch:
+        if self._follower:
+            return self._follower.stretch(self.lam, self.w, lams, self._working_set.most_knots)
+        lams = _with_stepping_stones(self.lam, lams)
+        course, design = Course(self.lam, lams, self._alpha, self._margin), self._design
+        places, coefs = candidates(design.system(), np.sign(self.w[design.columns]), course)
+        return Stretch(lams[: len(coefs)], places, coefs)
 
-    def _by_descent(self, lam: float) -> Stretch:
-        rows, every = self._design.problem.rows(), np.arange(len(self.w))
-        ridge = lam * (1 - self._alpha) * self._design.ridges
-        w = descend(rows.X, rows.y, lam * self._alpha, ridge, self.w)
-        self._working_set.observe(self._check(Stretch(every, w[None]), np.array([[lam]])))
-        return self._accept(Stretch(every, w[None]), lam)
 
-    def _check(self, stretch: Stretch, lams: Array) -> Check:
-        """Hold the stretch against every condition, at each of a column of lams."""
-        (columns, coefs), l1, design = stretch, lams * self._alpha, self._design
-        pulls = design.pulls(columns, coefs, l1)
-        inside = pulls.inside
-        if self._alpha < 1:
-            inside = inside - (lams - l1) * design.ridges[columns] * coefs
-        holds = violations(inside, np.sign(coefs), l1) <= design.allowed[columns]
-        broken = np.abs(pulls.outside) > l1 + design.allowed[pulls.others]
-        fine = holds.all(axis=1) & ~broken.any(axis=1)
-        passed = len(lams) if fine.all() else int(fine.argmin())
-        return Check(columns[coefs[-1] != 0], l1, pulls, broken, passed)
-
-    def _accept(self, stretch: Stretch, last_lam: float) -> Stretch:
-        self.lam, self._before, self.w = last_lam, self.w, np.zeros(len(self.w))
-        self.w[stretch.columns] = stretch.coefs[-1]
-        return stretch
+def _with_stepping_stones(start: float, lams: Array) -> Array:
+    """The lams, with extra ones in the wide gaps."""
+    route, last = [], start
+    for lam in lams.tolist():
+        while lam < last * _STEP:
+            route.append(last := last * _STEP)
+        route.append(last := lam)
+    return np.array(route)

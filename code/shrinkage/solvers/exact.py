@@ -1,19 +1,13 @@
 """The solvers to use: each returns the converged solution, with exact zeros, or raises."""
 
-from collections.abc import Sequence
-
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..inputs import Array, as_alpha, as_lams, as_matrix, as_number, as_problem
 from ..optional import one_thread
-from .active_set import TRUSTED, sparse_path
-from .design import is_small
+from .active_set import sparse_path
 from .problem import Problem, Rows
 from .spectral import ridge_path, shares_kept
-from .tracing import trace
-
-_SEVERAL, _MANY = 3, 10  # problems and lams, from which tracing all in step beats pivoting each
 
 
 def least_squares(X: ArrayLike, y: ArrayLike) -> Array:
@@ -96,24 +90,6 @@ def solve(problem: Problem, lams: Array, alpha: float, ridges: Array | None = No
     if lams[-1] == 0:
         last = ridge_path(problem, lams[-1:])
         return np.vstack([solve(problem, lams[:-1], alpha, ridges), last]) if lams[0] else last
-    n, p = problem.shape
-    with one_thread(p * (p if problem.has_gram else n)):
+    p = problem.shape[1]
+    with one_thread(2 * p * p):  # the table of `exchange`
         return sparse_path(problem, lams, alpha, np.ones(p) if ridges is None else ridges)
-
-
-def solve_together(
-    problems: Sequence[Problem], lams: Array, alpha: float, ridges: Array | None = None
-) -> list[Array]:
-    """`solve` for problems on the same columns, such as folds, each along its own row of lams."""
-    is_worth_tracing = alpha == 1 and len(lams) >= _SEVERAL and lams.shape[1] >= _MANY
-    if not (is_worth_tracing and all(map(is_small, problems))):
-        return [solve(one, own, alpha, ridges) for one, own in zip(problems, lams, strict=True)]
-    paths = []
-    with one_thread(problems[0].shape[1] ** 2):
-        traces = trace(problems, lams.min(axis=1))
-        for problem, own, found in zip(problems, lams, traces, strict=True):
-            paths.append(coefs := found.at(own))
-            confirmed = found.check(own, coefs)[1] & (own > TRUSTED * found.noise.max())
-            if not confirmed.all():
-                coefs[~confirmed] = solve(problem, own[~confirmed], alpha)
-    return paths

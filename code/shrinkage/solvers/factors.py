@@ -1,12 +1,11 @@
 """A penalty with its own factor for each column, reduced to one that the solvers know."""
 
 import math
-from collections.abc import Sequence
 
 import numpy as np
 
 from ..inputs import EPS, Array, column_sizes
-from .exact import solve_together
+from .exact import solve
 from .problem import Problem, Rows
 from .spectral import decompose
 
@@ -39,21 +38,17 @@ class Penalized:
         largest = (pulls if self._factors is None else pulls / self._factors).max()
         return float(largest) / alpha if alpha else math.inf
 
-    @staticmethod
-    def solve(each: Sequence["Penalized"], lams: Array, alpha: float) -> list[Array]:
-        """The path of each, along its own row of lams. All must have the same factors."""
-        factors, problems = each[0]._factors, [one.problem for one in each]
-        if factors is None:
-            return solve_together(problems, lams, alpha)
+    def solve(self, lams: Array, alpha: float) -> Array:
+        """A row of coefficients for each lam."""
+        if self._factors is None:
+            return solve(self.problem, lams, alpha)
         # A column stretched by c needs a coefficient c times smaller. That can even out the lasso
         # part of the penalty or the ridge part, but not both at once.
-        stretch = 1 / (factors if alpha else np.sqrt(factors))
-        paths = solve_together([one.stretched(stretch) for one in problems], lams, alpha, stretch)
-        for one, coefs in zip(each, paths, strict=True):
-            coefs *= stretch
-            if one._free.size:
-                coefs[:, one._free] = one._free_fit[-1] - coefs @ one._free_fit[:-1]
-        return paths
+        stretch = 1 / (self._factors if alpha else np.sqrt(self._factors))
+        coefs = solve(self.problem.stretched(stretch), lams, alpha, stretch) * stretch
+        if self._free.size:
+            coefs[:, self._free] = self._free_fit[-1] - coefs @ self._free_fit[:-1]
+        return coefs
 
 
 def _project_out(problem: Rows, free: np.ndarray) -> tuple[Rows, Array]:

@@ -11,9 +11,10 @@ from ..inputs import Array, as_number
 from ..optimality import ROUND_OFF, SLACK, violations
 from ..optional import one_thread
 from .descent import minimum_with_signs
-from .design import Columns
+from .gram import Columns, Gram
+from .homotopy import KNOTS_PER_COLUMN, Homotopy
 from .problem import Problem, products_if_tall
-from .tracing import trace
+from .tableau import Tableau
 from .walk import Bend, Walk, unconfirmed
 
 # The lams, the columns that are ever active, and a row of their coefficients for each lam.
@@ -75,18 +76,27 @@ def _traced(whole: Problem, lam_min: float) -> _Table | None:
     """The fast way, for a tall X. None unless every knot passes the check and is clear of ties."""
     if not whole.has_gram:
         return None
-    [found] = trace([whole], np.array([lam_min]))
-    lams, w, doubt = found.lams, found.coefs + 0.0, _CLEAR * found.noise  # no zero is -0.0
-    pulls, is_optimal = found.check(lams, w)
+    gram, p = whole.gram(), whole.shape[1]
+    curvatures, noise = gram.diagonal(), ROUND_OFF * whole.y_size * whole.sizes()
+    homotopy = Homotopy(Tableau(Gram(gram), curvatures), np.zeros(p), whole.correlations)
+    last, knots, values, active = max(lam_min, float(noise.max())), [], [], []
+    for knot in islice(homotopy.knots(last), KNOTS_PER_COLUMN * p):
+        knots.append(knot if knot > last else lam_min)
+        values.append(homotopy.values(knots[-1]))
+        active.append(homotopy.signs != 0)
+    lams, before, after = np.array(knots), np.array(active), np.array([*active[1:], active[-1]])
+    w, doubt = np.where(before & after, values, 0.0), _CLEAR * noise
+    pulls = whole.correlations - w @ gram
     moving = (w == 0) & (np.abs(pulls) >= lams[:, None] - doubt)
     # One column moves at each knot, the knots lie apart, and no coefficient is mere round-off.
     is_clear = (
         (moving[:-1].sum(axis=1) == 1).all()
+        and (moving == (before != after))[:-1].all()
         and (lams[:-1] - lams[1:] > doubt.max()).all()
-        and ((w == 0) | (np.abs(w) * found.gram.diagonal() > doubt)).all()
+        and ((w == 0) | (np.abs(w) * curvatures > doubt)).all()
     )
-    is_confirmed = lams[-1] == lam_min and is_optimal.all()
-    return (lams, np.arange(w.shape[1]), w) if is_confirmed and is_clear else None
+    is_optimal = (violations(pulls, np.sign(w), lams[:, None]) <= SLACK * noise).all()
+    return (lams, np.arange(p), w) if lams[-1] == lam_min and is_optimal and is_clear else None
 
 
 def _walked(walk: Walk) -> _Table:

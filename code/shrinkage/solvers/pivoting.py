@@ -1,4 +1,4 @@
-"""The fast way to find the signs: solve for a guess, then change every sign that it contradicts.
+"""An elastic net's signs: solve for a guess, then change every sign that the result contradicts.
 
 This is block principal pivoting, which Kim and Park (2010) apply to the lasso. Near a known
 solution it settles in a step or two. It is run here without their slow rule that makes it finish,
@@ -14,15 +14,14 @@ from typing import NamedTuple
 import numpy as np
 
 from ..inputs import Array
+from .gram import Columns
 from .systems import ColumnSystem, System
 
-_PATIENCE = 16  # guesses at one lam before giving up
-_AHEAD = 600  # values of z that cost about as much to compute as one
+_PATIENCE, _ROUNDS = 16, 6  # guesses before giving up: at one lam, and at all of them together
+_STACKED, _MANY = 20, 12  # with at most so many columns, so many lams are faster solved together
 _GROWTH, _NEWCOMERS = 4 / 3, 6  # a guess has at most this multiple of the last, plus so many
-_CROWDED, _FILLED = 0.9, 0.25  # of the room: from where to take care, and what a guess may fill
 _NEAR = 0.8  # from a lam this close, the first guess does not overshoot
 _FURTHEST = 2  # times the last step, that z is taken to go straight on
-_TINY = 1e-300  # spares an all-zero column 0 / 0
 
 
 class Course(NamedTuple):
@@ -35,63 +34,53 @@ class Course(NamedTuple):
     lams: Array
     alpha: float
     margin: float
-    room: int  # for active columns: a lasso has no more than X has rows
 
     @property
     def is_near(self) -> bool:
         return self.lams[-1] >= self.start * _NEAR ** len(self.lams)
 
 
-def candidates(system: System, signs: Array, course: Course) -> Array:
-    """A row of coefficients for each lam of the course, given the signs at its start.
+def candidates(system: System, signs: Array, course: Course) -> tuple[Columns, Array]:
+    """The columns used, and their coefficients at each lam, given the signs at the start.
 
     Returns fewer rows if it gets stuck.
     """
     alpha, margin = course.alpha, course.margin
-    if alpha == 1 and isinstance(system, ColumnSystem):
-        Z = _follow_lines(system, system.solve_line(signs), course)
-    else:
-        Z = _follow_curve(system, signs, course)
+    Z = np.zeros((0, len(signs)))
+    is_start = len(signs) <= _STACKED and len(course.lams) >= _MANY and not signs.any()
+    if is_start and isinstance(system, ColumnSystem):
+        Z = _all_together(system, course)
+    if not len(Z):
+        Z = _one_by_one(system, signs, course)
 
     # With the right signs, w is its own coordinate-descent update.
-    lams = course.lams[: len(Z), None]
-    l1 = lams * alpha
-    shrunk = np.where(np.abs(Z) >= 1, Z * (l1 + margin) - np.copysign(l1, Z), 0.0)
-    ridge = lams * (1 - alpha) * system.ridges if alpha < 1 else 0
-    return shrunk / (system.curvatures + _TINY + ridge)
+    is_active, lams = np.abs(Z) >= 1, course.lams[: len(Z), None]
+    used, l1 = np.flatnonzero(is_active.any(axis=0)), lams * alpha
+    Z = Z.take(used, 1)
+    shrunk = np.where(is_active.take(used, 1), Z * (l1 + margin) - np.copysign(l1, Z), 0.0)
+    return used, shrunk / (system.curvatures[used] + (lams - l1) * system.ridges[used])
 
 
-def _follow_lines(system: ColumnSystem, signs: Array | None, course: Course) -> Array:
-    """A lasso's z at each lam that is reached. `system` has been solved for `signs`.
-
-    One solve serves every lam until a sign changes, so several are tried at once.
-    """
-    width, unit, is_near = len(system.line[0]), 1 / (course.lams + course.margin), course.is_near
-    on_line = np.array((unit, unit, course.lams * unit)).T.copy()  # z = on_line @ system.line
-    Z, reach, done, guesses = np.empty((len(unit), width)), 2 + _AHEAD // width, 0, 0
-    is_tight = width > (crowd := _CROWDED * course.room)
-    while signs is not None:
-        ahead = slice(done, done + reach)
-        implied = np.sign(np.trunc(on_line[ahead].dot(system.line, out=Z[ahead])))
-        if held := _leading_copies(signs, implied):
-            done, guesses = done + held, 0
-            if done == len(Z):
-                break
-        if held < len(implied):
-            if (guesses := guesses + 1) == _PATIENCE:
-                break
-            guess = implied[held]
-            if guesses > 1 or not is_near or (is_tight and guess.dot(guess) > crowd):
-                guess = _restrained(signs, guess, Z[done], course.room)
-            signs = system.solve_line(guess)
-    return Z[:done]
+def _all_together(system: ColumnSystem, course: Course) -> Array:
+    """z at each lam that is reached. Each round makes one guess at every lam that is still open."""
+    lams = course.lams[:, None]
+    l1, l2 = lams * course.alpha, lams * (1 - course.alpha)
+    if not system.is_regular(l2.item(-1)):
+        return np.zeros((0, len(system.curvatures)))
+    Z = system.correlations / (thresholds := l1 + course.margin)
+    signs, unsettled = np.sign(np.trunc(Z)), np.arange(len(Z))
+    for _ in range(_ROUNDS):
+        z = system.solve_at_each(signs, l1[unsettled], l2[unsettled]) / thresholds[unsettled]
+        Z[unsettled], implied = z, np.sign(np.trunc(z))
+        is_wrong = (implied != signs).any(axis=1)
+        if not len(unsettled := unsettled[is_wrong]):
+            return Z
+        signs = np.where(implied * signs < 0, 0.0, implied)[is_wrong]  # leave before changing sign
+    return Z[: unsettled[0]]
 
 
-def _follow_curve(system: System, signs: Array, course: Course) -> Array:
-    """An elastic net's z at each lam that is reached.
-
-    Every lam needs its own solve. The first guess is that z goes on as it came from the last two.
-    """
+def _one_by_one(system: System, signs: Array, course: Course) -> Array:
+    """z at each lam that is reached. The first guess is that z goes on as it came."""
     lams, alpha, is_near = course.lams, course.alpha, course.is_near
     steps = np.log(lams[1:] / lams[:-1])
     onward = np.minimum(steps[1:] / steps[:-1], _FURTHEST)
@@ -105,35 +94,20 @@ def _follow_curve(system: System, signs: Array, course: Course) -> Array:
             if (z := system.solve_at(signs, l1, l2)) is None:
                 return Z[:k]
             implied = np.sign(np.trunc(np.divide(z, l1 + course.margin, out=Z[k])))
-            if implied.tobytes() == signs.tobytes():
+            if implied.tobytes() == signs.tobytes():  # bytes compare far faster than small arrays
                 break
-            is_wary = guesses > 1 or not is_near
-            signs = _restrained(signs, implied, Z[k], course.room) if is_wary else implied
+            signs = _restrained(signs, implied, Z[k]) if guesses > 1 or not is_near else implied
         else:
             return Z[:k]
     return Z
 
 
-def _leading_copies(row: Array, rows: Array) -> int:
-    """How many of the first rows equal `row`. Bytes compare far faster than small arrays."""
-    one, many, count = row.tobytes(), rows.tobytes(), 0
-    while many.startswith(one, count * len(one)):
-        count += 1
-    return count
-
-
-def _restrained(signs: Array, implied: Array, z: Array, room: int) -> Array:
-    """The implied signs, with restraints against overshooting.
-
-    As the active columns near the number of rows, their system nears singular and answers each
-    newcomer more wildly. So the less room is left, the fewer may enter.
-    """
+def _restrained(signs: Array, implied: Array, z: Array) -> Array:
+    """The implied signs, with restraints against overshooting."""
     agreement = implied * signs
     guess = np.where(agreement < 0, 0.0, implied)  # leave before changing sign
-    staying = np.count_nonzero(stays := agreement > 0)
-    by_growth = int(_GROWTH * np.count_nonzero(signs)) + _NEWCOMERS
-    most = min(by_growth, int(staying + 1 + _FILLED * (room - staying)), room)
+    most = int(_GROWTH * np.count_nonzero(signs)) + _NEWCOMERS
     if np.count_nonzero(guess) > most:  # of many newcomers, only the strongest enter
-        strength = np.where(stays, np.inf, z * guess)
+        strength = np.where(agreement > 0, np.inf, z * guess)
         guess[strength.argpartition(-most)[:-most]] = 0
     return guess

@@ -4,10 +4,11 @@ import numpy as np
 
 from ..inputs import Array
 from ..optional import solve_positive
+from .gram import Gram
 
 # A column is dependent if the earlier ones leave less than this share of its length unexplained.
 INDEPENDENT = 3e-4
-_MOST_DEPENDENT = 16  # times that columns are set aside in one solve
+_AHEAD = 0.8  # of this l1: the columns that would enter by then get their Gram rows early
 _CHUNK = 2000  # columns copied at a time, so that no second X is needed
 
 
@@ -25,57 +26,43 @@ class System:
 class ColumnSystem(System):
     """One equation for each active column: (G + l2 * ridges) @ w = X.T @ y / n - l1 * signs.
 
-    G = X.T @ X / n comes without its diagonal, since z leaves out a column's own contribution.
+    An active column's z is taken from its w alone, so that w can be had back without round-off.
     """
 
-    def __init__(self, off_diagonal: Array, *facts: Array) -> None:
+    def __init__(self, gram: Gram, *facts: Array) -> None:
         super().__init__(*facts)
-        self.off_diagonal, self.line = off_diagonal, np.zeros((3, len(off_diagonal)))
-        self.line[0], self._from_others = self.correlations, self.line[1:]
-        # Stacked, so that one call picks them out: the two right-hand sides, and the least pivots.
-        least_pivots = INDEPENDENT * np.sqrt(self.curvatures)
-        self._stack = np.array((-self.correlations, self.line[1], least_pivots))
-        self.least_pivots = self._stack[2]
+        self._gram, self._z = gram, self.correlations
+        self._least_pivots = INDEPENDENT * np.sqrt(self.curvatures)
+        self._regular_from = INDEPENDENT**2 * float((self.curvatures / self.ridges).max())
 
-    def solve_line(self, signs: Array) -> Array | None:
-        """Set `line`, so that a lasso's z = line[0] + line[1] + l1 * line[2] for every l1.
-
-        Returns the signs that it holds for: a column that depends on earlier ones, such as a
-        duplicate, is left inactive. None if too many do.
-        """
-        self._stack[1] = self._slopes(signs)
-        for _ in range(_MOST_DEPENDENT):
-            active = signs.nonzero()[0]
-            if not len(active):
-                self._from_others.fill(0)
-                return signs
-            rows, stack = self.off_diagonal.take(active, 0), self._stack.take(active, 1)
-            matrix = rows.take(active, 1)
-            matrix.ravel()[:: len(active) + 1] = self.curvatures[active]
-            pivots, minus_w = solve_positive(matrix, stack[:2])  # -w as a line in l1
-            dependent = pivots < stack[2]
-            if not np.count_nonzero(dependent):
-                minus_w.dot(rows, out=self._from_others)
-                return signs
-            signs = signs.copy()
-            signs[active[dependent]] = 0
-        return None
+    def is_regular(self, l2: float) -> bool:
+        """Whether this much ridge keeps the system far from singular, whatever the signs."""
+        return l2 > self._regular_from
 
     def solve_at(self, signs: Array, l1: float, l2: float) -> Array | None:
         active = signs.nonzero()[0]
         if not len(active):
             return self.correlations
-        rows = self.off_diagonal.take(active, 0)
-        matrix = rows.take(active, 1)
-        matrix.ravel()[:: len(active) + 1] = (self.curvatures + l2 * self.ridges)[active]
-        pivots, w = solve_positive(matrix, (self.correlations - l1 * signs)[active])
-        if np.count_nonzero(pivots < self.least_pivots[active]):
+        if self._gram.lacks(active):
+            self._gram.learn(active, np.abs(self._z) / (l1 * _AHEAD))
+        rows, pulls = self._gram.matrix.take(active, 0), l1 * signs[active]
+        matrix, diagonal = rows.take(active, 1), (self.curvatures + l2 * self.ridges)[active]
+        matrix.ravel()[:: len(active) + 1] = diagonal
+        pivots, w = solve_positive(matrix, self.correlations[active] - pulls)
+        if not self.is_regular(l2) and np.count_nonzero(pivots < self._least_pivots[active]):
             return None
-        return self.correlations - w.dot(rows)
+        self._z = z = self.correlations - w.dot(rows)
+        z[active] = pulls + diagonal * w
+        return z
 
-    def _slopes(self, signs: Array) -> Array:
-        """How fast each right-hand side falls as l1 rises."""
-        return signs
+    def solve_at_each(self, signs: Array, l1: Array, l2: Array) -> Array:
+        """z for each row of signs, at a column of l1 and of regular l2, in one stack of systems."""
+        active, (count, p), G = np.abs(signs), signs.shape, self._gram.matrix
+        matrices = G * np.einsum("ki,kj->kij", active, active)  # an inactive w is alone, and 0
+        matrices.reshape(count, -1)[:, :: p + 1] = diagonals = self.curvatures + l2 * self.ridges
+        pulls = l1 * signs
+        w = np.linalg.solve(matrices, ((self.correlations - pulls) * active)[..., None])[..., 0]
+        return np.where(active, pulls + diagonals * w, self.correlations - w.dot(G))
 
 
 class RowSystem(System):

@@ -13,7 +13,7 @@ import numpy as np
 
 from ..inputs import Array, column_sizes
 from ..optimality import ROUND_OFF, ConvergenceError
-from .design import Columns
+from .gram import Columns
 from .problem import Rows
 from .spectral import fewer_rows
 from .updating import ActiveColumns

@@ -7,7 +7,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from shrinkage import Curve, cross_validate, cross_validate_grid, fit, fold_labels
-from shrinkage.modelling import validation
+from shrinkage.modelling.training import Training
 
 LABELS = np.arange(60) % 4
 
@@ -23,15 +23,15 @@ def test_errors_agree_with_a_scikit_learn_pipeline(rows):
 
 @pytest.mark.parametrize("alpha, points", [(1, 1), (1, 30), (0, 1)])
 def test_held_out_rows_cannot_affect_their_folds_fit(rows, monkeypatch, alpha, points):
-    fits, solve = [], validation.standardized_paths
+    fits, solve = [], Training.standardized_path
 
     def recorded(*given):
-        fits.extend(coefs.tobytes() for coefs in solve(*given))
-        return solve(*given)
+        fits.append((coefs := solve(*given)).tobytes())
+        return coefs
 
     (X, y), held, lams = rows, LABELS == 0, np.geomspace(0.1, 3, points)
     model = fit(X[~held], y[~held], 0.1, alpha)
-    monkeypatch.setattr(validation, "standardized_paths", recorded)
+    monkeypatch.setattr(Training, "standardized_path", recorded)
     cross_validate(X, y, lams, alpha, folds=LABELS)
     X[held], y[held] = 1e3 * X[held] + 7, -50 * y[held]
     curve = cross_validate(X, y, lams, alpha, folds=LABELS)

@@ -109,11 +109,3 @@ def test_a_held_out_row_cannot_pull_a_blank_filled_column_off_course():
     outer = Validation(sample, splits, lambda train: np.nanmedian(X[train], axis=0))
     model = choose(outer.within(splits[0].train, []), 0.0)
     assert_allclose(model.coef, [*fit(X[60:, :5], y[60:], 0).coef, 0])
-
-
-@pytest.mark.parametrize("entries", [0, 2500])
-def test_the_size_of_a_group_of_folds_changes_no_error(monkeypatch, entries):
-    (X, y), options = awkward("plain"), {"folds": 9, "penalty_factor": [0, 1, 2, 3, 4, 5]}
-    at_once = cross_validate(X, y, **options).errors
-    monkeypatch.setattr(validation, "_TOGETHER", entries)
-    assert_allclose(cross_validate(X, y, **options).errors, at_once, rtol=1e-10)

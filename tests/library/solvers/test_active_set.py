@@ -5,9 +5,8 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from shrinkage import lam_max, path
-from shrinkage.solvers import active_set, design, settled, systems, working_set
-from shrinkage.solvers.design import design_of
-from shrinkage.solvers.pivoting import Course
+from shrinkage.solvers import active_set, pivoting, systems
+from shrinkage.solvers.design import Stretch, design_of
 from shrinkage.solvers.problem import Rows
 
 
@@ -29,13 +28,18 @@ def problem(n, p, common=0.0):
     ],
     ids=["imprecise", "no zeros", "all zeros", "NaN", "stuck", "last row wrong"],
 )
-@pytest.mark.parametrize("shape", [(30, 10), (15, 400)])
-def test_a_wrong_candidate_is_never_returned(monkeypatch, spoil, shape):
+@pytest.mark.parametrize("shape, alpha", [((30, 10), 1), ((15, 500), 1), ((30, 10), 0.5)])
+def test_a_wrong_candidate_is_never_returned(monkeypatch, spoil, shape, alpha):
     X, y = problem(*shape)
-    lams = lam_max(X, y) * np.geomspace(0.8, 0.1, 5)
-    right, candidates = path(X, y, lams), active_set.candidates
-    monkeypatch.setattr(active_set, "candidates", lambda *given: spoil(candidates(*given)))
-    got = path(X, y, lams)
+    lams = lam_max(X, y, alpha) * np.geomspace(0.8, 0.1, 5)
+    right, candidates = path(X, y, lams, alpha), active_set._Solver._candidates
+
+    def spoilt(*given):
+        stops, places, coefs = candidates(*given)
+        return Stretch(stops[: len(spoil(coefs))], places, spoil(coefs))
+
+    monkeypatch.setattr(active_set._Solver, "_candidates", spoilt)
+    got = path(X, y, lams, alpha)
     assert_allclose(got, right, atol=1e-11, rtol=0)
     assert_array_equal(got == 0, right == 0)
 
@@ -48,6 +52,8 @@ def test_a_wrong_candidate_is_never_returned(monkeypatch, spoil, shape):
         (40, 1500, 1, 1, 1),
         (500, 300, 0.5, 1, 1),
         (500, 300, 0.5, 1, 0.5),
+        (900, 260, 0.5, 1, 1),
+        (900, 260, 0.5, 1, 0.5),
         (60, 20, 0, 2, 1),
         (40, 1500, 1, 1, 0.5),
         (30, 1500, 0, 1, 0.01),
@@ -56,7 +62,7 @@ def test_a_wrong_candidate_is_never_returned(monkeypatch, spoil, shape):
 def test_ordinary_data_never_needs_the_slow_safeguard(
     monkeypatch, assert_optimal, n, p, common, copies, alpha, points
 ):
-    monkeypatch.setattr(active_set, "descend", lambda *_: pytest.fail("pivoting gave up"))
+    monkeypatch.setattr(active_set, "descend", lambda *_: pytest.fail("the fast ways gave up"))
     monkeypatch.setattr(systems, "_CHUNK", 50)
     X, y = problem(n, p, common)
     X = np.tile(X, copies)
@@ -64,61 +70,77 @@ def test_ordinary_data_never_needs_the_slow_safeguard(
     assert_optimal(X, y, path(X, y, lams, alpha)[0], lams[0], alpha)
 
 
+@pytest.mark.parametrize("shape", [(30, 140), (15, 500)])
+def test_a_column_left_out_of_the_candidates_is_found(monkeypatch, shape):
+    X, y = problem(*shape)
+    lams = lam_max(X, y) * np.geomspace(0.8, 0.1, 5)
+    right, candidates = path(X, y, lams), active_set._Solver._candidates
+
+    def empty(*given):
+        stops, places, coefs = candidates(*given)
+        return Stretch(stops, places[:0], coefs[:, :0])
+
+    monkeypatch.setattr(active_set._Solver, "_candidates", empty)
+    assert_allclose(path(X, y, lams), right, atol=1e-11)
+
+
 @pytest.mark.parametrize("shape", [(30, 150), (80, 200), (60, 900)])
 def test_a_lasso_that_fills_every_row_takes_few_solves(monkeypatch, assert_optimal, shape):
     (X, y), solves, solve = problem(*shape), [], systems.solve_positive
     monkeypatch.setattr(systems, "solve_positive", lambda *given: solves.append(1) or solve(*given))
+    monkeypatch.setattr(active_set, "descend", lambda *_: pytest.fail("the fast ways gave up"))
     lam = lam_max(X, y) / 1000
     [w] = path(X, y, [lam])
     assert_optimal(X, y, w, lam, 1)
     assert np.count_nonzero(w) > 0.95 * len(y)
-    assert len(solves) < 250
+    assert len(solves) < 60
 
 
-@pytest.mark.parametrize("shape", [(25, 400), (140, 130)], ids=["wide", "tall"])
-def test_settling_columns_changes_no_answer(monkeypatch, draw, assert_optimal, shape):
-    X, y = draw(0, *shape)
-    lams = lam_max(X, y) * np.geomspace(1, 0.01, 20)
-    plain = path(X, y, lams)
-    monkeypatch.setattr(settled, "_FEWEST", 1)
-    monkeypatch.setattr(working_set, "_LONG", 5)
-    monkeypatch.setattr(design, "_CHEAP", 0)
-    for lam, w, other in zip(lams, path(X, y, lams), plain, strict=True):
-        assert_optimal(X, y, w, lam, 1)
-        assert_allclose(X @ w, X @ other, atol=1e-8 * np.abs(y).max())
+def test_hundreds_of_nearly_equal_columns_pass_the_check_at_once(monkeypatch, assert_optimal):
+    monkeypatch.setattr(active_set, "descend", lambda *_: pytest.fail("pivoting gave up"))
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(94, 1)) + 0.1 * rng.normal(size=(94, 300))
+    y = np.round(2 * rng.normal(size=94))
+    lams = lam_max(X, y, 0.01) * np.geomspace(1, 1e-3, 30)
+    assert_optimal(X, y, path(X, y, lams, 0.01)[-1], lams[-1], 0.01)
 
 
-def test_a_reduced_system_gives_the_lassos_own_solutions():
-    X, y = problem(300, 120)
-    lams = lam_max(X, y) * np.geomspace(1e-3, 9e-4, 6)
-    right = path(X, y, lams)
-    whole = design_of(Rows(X, y), np.ones(120)).system(np.arange(120), has_ridge=False)
-    reduced = settled.settle(whole, right[0], right[0], len(lams))
-    signs = np.sign(right[0, reduced.unsettled])
-    signs.flags.writeable = False
-    found = active_set.candidates(reduced, signs, Course(lams[0], lams, 1.0, 1e-14, 300))
-    assert_allclose(reduced.completed(found, lams), right, atol=1e-12)
-    assert reduced.completed(found[:0], lams).shape == (0, 120)  # as when pivoting gets stuck
+@pytest.mark.parametrize("alpha", [0.05, 0.9])
+def test_solving_all_lams_together_changes_no_answer(monkeypatch, draw, assert_optimal, alpha):
+    X, y = draw(0, 30, 9)
+    lams = lam_max(X, y, alpha) * np.geomspace(1, 0.01, 20)
+    together = path(X, y, lams, alpha)
+    monkeypatch.setattr(pivoting, "_STACKED", 0)
+    assert_allclose(together @ X.T, path(X, y, lams, alpha) @ X.T, atol=1e-8 * np.abs(y).max())
+    for lam, w in zip(lams, together, strict=True):
+        assert_optimal(X, y, w, lam, alpha)
 
 
-def test_a_solve_leaves_the_callers_signs_alone():
-    X, y = problem(20, 2)
-    system = design_of(Rows(np.tile(X, 2), y), np.ones(4)).system(np.arange(4), has_ridge=False)
-    signs = np.ones(4)
-    assert system.solve_line(signs).tolist() == [1, 1, 0, 0]
-    assert signs.all()
+def test_a_small_elastic_net_is_solved_at_all_lams_together(monkeypatch, exact_solution):
+    monkeypatch.setattr(pivoting, "_one_by_one", lambda *_: pytest.fail("left to single solves"))
+    X, y = problem(40, 6)
+    lams = lam_max(X, y, 0.5) * np.geomspace(1, 0.01, 20)
+    for lam, w in zip(lams[1::6], path(X, y, lams, 0.5)[1::6], strict=True):
+        assert_allclose(w, exact_solution(X, y, lam, 0.5, w), rtol=1e-12)
+
+
+def wide_design(X, y, own):
+    """Its `pulls` as a function of the coefficients of its own columns."""
+    design = design_of(Rows(X, y), np.ones(X.shape[1]), has_ridge=False)
+    design.focus(np.isin(np.arange(X.shape[1]), own))
+    return lambda coefs, l1: design.pulls(Stretch(l1[:, 0], own, coefs), l1)
 
 
 def test_a_column_that_pulls_too_hard_only_inside_a_stretch_is_found():
     rng = np.random.default_rng(0)
     X, l1 = rng.normal(size=(30, 2000)), np.linspace(1, 0.9, 7)[:, None]
     y, own = rng.normal(size=30) / 2, np.arange(20)
-    wide, verdicts = design_of(Rows(X, y), np.ones(2000)), set()
+    pulls, verdicts = wide_design(X, y, own), set()
     for detour in np.geomspace(0.02, 0.6, 30):
         coefs = detour * rng.normal(size=(7, 20))
         coefs[[0, -1]] = 0
         fine = np.all(np.abs((y - coefs @ X[:, own].T) @ X[:, 20:] / 30) <= l1, axis=1)
-        assert_array_equal(np.all(np.abs(wide.pulls(own, coefs, l1).outside) <= l1, axis=1), fine)
+        assert_array_equal(np.all(np.abs(pulls(coefs, l1).outside) <= l1, axis=1), fine)
         verdicts.add((fine[0] and fine[-1], fine.all()))
     assert verdicts == {(True, True), (True, False)}
 
@@ -127,13 +149,13 @@ def test_a_column_that_pulls_too_hard_only_inside_a_stretch_is_found():
 def test_the_end_of_one_stretch_clears_no_column_that_fails_the_next(gap):
     rng = np.random.default_rng(1)
     X, y, own = rng.normal(size=(30, 2000)), rng.normal(size=30) / 2, np.arange(20)
-    wide, l1, failures = design_of(Rows(X, y), np.ones(2000)), np.geomspace(1, 0.9, 5)[:, None], 0
+    pulls, l1, failures = wide_design(X, y, own), np.geomspace(1, 0.9, 5)[:, None], 0
     for size in np.geomspace(0.001, 0.1, 30):
-        wide.pulls(own, size * rng.normal(size=(5, 20)), 0.3 * l1 / l1[-1])
+        pulls(size * rng.normal(size=(5, 20)), 0.3 * l1 / l1[-1])
         coefs = size * rng.normal(size=(5, 20))
         failing = np.abs((y - coefs @ X[:, own].T) @ X / 30) > 0.3 * gap * l1
         missed = set(np.flatnonzero(failing.any(axis=0))) - set(own)
-        assert missed <= set(wide.pulls(own, coefs, 0.3 * gap * l1).others)
+        assert missed <= set(pulls(coefs, 0.3 * gap * l1).others)
         failures += len(missed)
     assert failures
 

@@ -30,7 +30,7 @@ def test_every_family_meets_the_optimality_conditions(draw, assert_optimal, alph
                 assert_optimal(X, y, w, lam, alpha)
 
 
-@pytest.mark.parametrize("shape", [(20, 600), (330, 260)], ids=["wide", "tall"])
+@pytest.mark.parametrize("shape", [(20, 600), (750, 240)], ids=["wide", "tall"])
 @pytest.mark.parametrize("alpha", [1, 0.05])
 def test_so_do_problems_large_enough_for_a_working_set(draw, assert_optimal, shape, alpha):
     X, y = draw(0, *shape)
