@@ -8,6 +8,7 @@ The output is the Results section of docs/solver-speed.md.
 import math
 import os
 import platform
+import statistics
 import sys
 import time
 import warnings
@@ -18,7 +19,7 @@ from importlib.metadata import version
 
 import numpy as np
 import solvers_calls as calls
-from solvers_cases import Case, drawn_cases, main_cases, other_cases
+from solvers_cases import UNSEEN_SEEDS, Case, drawn_cases, main_cases, other_cases
 from solvers_peers import PEERS, Peer
 from solvers_timing import fastest, heading, ms, row, typical
 from threadpoolctl import threadpool_info, threadpool_limits
@@ -41,13 +42,10 @@ def main(words: list[str]) -> None:
     if not words:
         calls.lasso_fits()
         calls.ridge_fits()
-    for title, cases in [
-        ("Solves and paths", main_cases()),
-        ("Other shapes", other_cases()),
-        ("Random shapes", drawn_cases()),
-    ]:
+    for title, cases in [("Solves and paths", main_cases()), ("Other shapes", other_cases())]:
         race(title, (case for case in cases if not words or any(w in case.name for w in words)))
     if not words:
+        survey(case for seed in UNSEEN_SEEDS for case in drawn_cases(seed))
         calls.knots()
         calls.without_scipy()
         calls.memory()
@@ -65,27 +63,45 @@ def environment() -> str:
 
 
 def race(title: str, cases: Iterable[Case]) -> None:
-    peers = [peer for peer in PEERS if peer.installed]
-    heading(f"{title} (ms)", "Case", "shrinkage", *(peer.name for peer in peers), "Speed-up")
+    """A row for each case."""
+    names = [peer.name for peer in PEERS if peer.installed]
+    heading(f"{title} (ms)", "Case", "shrinkage", *names, "Speed-up")
     ratios = []
     for case in cases:
-        ours = partial(solve_ours, case)
-        if worst_gap(case, ours()) > GAP:
-            sys.exit(f"shrinkage misses the duality gap on: {case.name}")
-        trials = {peer.name: Trial(peer, case) for peer in peers if peer.solves(case.alpha)}
-        winner = fastest_peer(list(trials.values()))
-        cells = {name: str(trial) for name, trial in trials.items()}
-        if winner:
-            # Timed again in turns, so that a busy moment cannot favour one side.
-            mine, theirs = fastest(ours, winner.run)
-            cells[winner.peer.name] = f"**{ms(theirs)}**"
-            ratios.append(theirs / mine)
-        else:
-            (mine,) = fastest(ours)
-        verdict = f"{ratios[-1]:.2f}" if winner else "no peer"
-        row(case.name, ms(mine), *(cells.get(peer.name, "n/a") for peer in peers), verdict)
+        mine, cells, ratio = contest(case)
+        ratios += [ratio] if ratio else []
+        verdict = f"{ratio:.2f}" if ratio else "no peer"
+        row(case.name, ms(mine), *(cells.get(name, "n/a") for name in names), verdict)
     if ratios:
         typical(ratios)
+
+
+def survey(cases: Iterable[Case]) -> None:
+    """A row for each kind of case, since a few dozen cases are too few for a steady mean."""
+    kinds = dict[str, list[tuple[float, str]]]()
+    for case in cases:
+        if ratio := contest(case)[2]:
+            kinds.setdefault(case.kind, []).append((ratio, case.name))
+    heading("Random shapes", "Kind", "Cases", "Median", "Geometric mean", "Least", "That case")
+    for kind, found in sorted(kinds.items()):
+        ratios, (least, name) = [ratio for ratio, _ in found], min(found)
+        middles = statistics.median(ratios), statistics.geometric_mean(ratios)
+        row(kind, str(len(ratios)), *(f"{x:.1f}" for x in (*middles, least)), name)
+    typical([ratio for found in kinds.values() for ratio, _ in found])
+
+
+def contest(case: Case) -> tuple[float, dict[str, str], float | None]:
+    """Our time, each peer's cell of the table, and the speed-up if any peer reached the gap."""
+    ours = partial(solve_ours, case)
+    if worst_gap(case, ours()) > GAP:
+        sys.exit(f"shrinkage misses the duality gap on: {case.name}")
+    trials = [Trial(peer, case) for peer in PEERS if peer.installed and peer.solves(case.alpha)]
+    winner, cells = fastest_peer(trials), {trial.peer.name: str(trial) for trial in trials}
+    if not winner:
+        return fastest(ours)[0], cells, None
+    # Timed again in turns, so that a busy moment cannot favour one side.
+    mine, theirs = fastest(ours, winner.run)
+    return mine, cells | {winner.peer.name: f"**{ms(theirs)}**"}, theirs / mine
 
 
 def solve_ours(case: Case) -> list[Array]:

@@ -9,7 +9,10 @@ import numpy as np
 import shrinkage
 from shrinkage.inputs import Array
 
+UNSEEN_SEEDS = range(2027, 2031)  # tune on others, so that these stay unseen
+
 _MOST_ENTRIES = 4_000_000
+_FEW = 128
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,12 @@ class Case:
     samples: list[tuple[Array, Array]]
     lams: Array
     alpha: float = 1.0
+
+    @property
+    def kind(self) -> str:
+        n, p = self.samples[0][0].shape
+        shape = f"up to {_FEW} columns" if p <= _FEW else "tall" if p <= n else "wide"
+        return f"{'lasso' if self.alpha == 1 else 'elastic net'}, {shape}"
 
 
 def main_cases() -> Iterator[Case]:
@@ -58,8 +67,8 @@ def other_cases() -> Iterator[Case]:
     yield Case("one fit, 1000 x 2000", [(X, y)], np.array([shrinkage.lam_max(X, y) / 30]))
 
 
-def drawn_cases(seed: int = 2027) -> Iterator[Case]:
-    """Paths of random shapes. Tune on another seed, so that these stay unseen."""
+def drawn_cases(seed: int) -> Iterator[Case]:
+    """Paths of random shapes: twenty lassos and four elastic nets."""
     rng = np.random.default_rng(seed)
     for alpha in [1.0] * 20 + [0.9, 0.5, 0.5, 0.1]:
         n = p = _MOST_ENTRIES

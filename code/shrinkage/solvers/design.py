@@ -89,7 +89,10 @@ class _End(NamedTuple):
 
 
 class WideDesign(Design):
-    """Keeps a copy of the few columns in focus. Each has the same place for as long as it stays."""
+    """For a wide or nearly square X: has few columns in focus, and keeps a copy of them.
+
+    A column has the same place in the focus for as long as it stays.
+    """
 
     def __init__(self, problem: Problem, ridges: Array, has_ridge: bool) -> None:
         super().__init__(problem, ridges, problem.sizes(), Gram(np.zeros((0, 0))))

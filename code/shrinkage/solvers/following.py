@@ -36,12 +36,8 @@ class Follower:
 
     def _swept_on(self, active: np.ndarray) -> Tableau | None:
         """The tableau of the columns in focus; None if the active ones are dependent."""
-        design, tableau, old, columns = (
-            self._design,
-            self._tableau,
-            self._columns,
-            self._design.columns,
-        )
+        design, tableau = self._design, self._tableau
+        old, columns = self._columns, design.columns
         if tableau is None:
             tableau = Tableau(design.gram(), design.curvatures[columns])
         elif isinstance(design, WideDesign):

@@ -11,8 +11,9 @@ Columns = NDArray[np.intp]
 FEW = 128  # columns among which choosing, or putting work off, costs more than it saves
 
 _BATCH, _GROWTH = 24, 0.3  # rows computed together: so many, or this share of the known ones
-_LIKELY = 0.9  # the promise from which a row is worth computing early
-_EVIDENT, _MOST = 0.2, 0.5  # once this share is known, and that share is likely, all are computed
+_LIKELY = 0.9  # of the l1 in view: a column that would enter by then gets its row early
+_EVIDENT = 0.2  # the share of the rows known, from which such forecasts are worth acting on
+_HALF = 0.5  # by symmetry, this share of the rows costs as much as the whole matrix
 _BLOCK, _ROWS = 2**15, 64  # entries of X that stay in the cache together, and its rows at least
 
 
@@ -26,8 +27,8 @@ class Gram:
         """Whether any of these rows is unknown."""
         return False
 
-    def learn(self, columns: Columns, promise: Array | None = None) -> None:
-        """Make these rows known. A column whose `promise` is above 1 is likely to need its own."""
+    def learn(self, columns: Columns, entries: Array | float = 0.0, l1: float = 0.0) -> None:
+        """Make these rows known. `entries` guesses the l1 at which each column will enter."""
 
     def rows(self, columns: Columns) -> Array:
         """These rows, which must be rising."""
@@ -45,19 +46,18 @@ class LazyGram(Gram):
     def lacks(self, columns: Columns) -> bool:
         return int(np.count_nonzero(self.known[columns])) < len(columns)
 
-    def learn(self, columns: Columns, promise: Array | None = None) -> None:
+    def learn(self, columns: Columns, entries: Array | float = 0.0, l1: float = 0.0) -> None:
         if not self.lacks(columns):
             return
         (n, p), count = self._rows.shape, np.count_nonzero(self.known)
-        wanted = np.zeros(p) if promise is None else promise.copy()
-        wanted[columns] = np.inf
-        wanted[self.known] = 0
-        new, needed = (wanted > _LIKELY).nonzero()[0], np.count_nonzero(wanted == np.inf)
-        # By symmetry, the whole matrix costs no more than half of its rows.
-        if (min(len(new), n - count) if count >= _EVIDENT * p else needed) > _MOST * p:
+        urgency = np.full(p, entries)
+        urgency[columns] = np.inf
+        urgency[self.known] = 0
+        likely, needed = np.flatnonzero(urgency > _LIKELY * l1), np.count_nonzero(urgency == np.inf)
+        if (len(likely) if count >= _EVIDENT * p else needed) > _HALF * p:
             self.matrix[:], self.known[:] = self._rows.gram(), True
             return
-        new = new[np.argsort(-wanted[new])[: max(needed, _BATCH, int(_GROWTH * count))]]
+        new = likely[np.argsort(-urgency[likely])[: max(needed, _BATCH, int(_GROWTH * count))]]
         X, step = self._rows.X, max(_ROWS, _BLOCK // p)
         blocks = (X[start : start + step] for start in range(0, n, step))
         self.matrix[new] = sum(B.take(new, 1).T.dot(B) for B in blocks) / n

@@ -65,7 +65,7 @@ class Homotopy:
             yield knot
             wall, j = divmod(i, p)
             if not gram.known.item(j):
-                gram.learn(np.array([j]), np.minimum(minus_knots[:p], minus_knots[p:]) / -last)
+                gram.learn(np.array([j]), -np.minimum(minus_knots[:p], minus_knots[p:]), last)
             if not (swept := tableau.sweep(j)):
                 least_slopes[i] = math.inf  # it can add nothing to the fit
                 continue

@@ -19,7 +19,7 @@ class System:
         self.correlations, self.curvatures, self.ridges = correlations, curvatures, ridges
 
     def solve_at(self, signs: Array, l1: float, l2: float) -> Array | None:
-        """z at one l1 and one l2 above 0; None if the system is too near singular."""
+        """z at one l1 and one l2; None if the system is too near singular."""
         raise NotImplementedError
 
 
@@ -44,7 +44,7 @@ class ColumnSystem(System):
         if not len(active):
             return self.correlations
         if self._gram.lacks(active):
-            self._gram.learn(active, np.abs(self._z) / (l1 * _AHEAD))
+            self._gram.learn(active, np.abs(self._z), _AHEAD * l1)
         rows, pulls = self._gram.matrix.take(active, 0), l1 * signs[active]
         matrix, diagonal = rows.take(active, 1), (self.curvatures + l2 * self.ridges)[active]
         matrix.ravel()[:: len(active) + 1] = diagonal

@@ -71,14 +71,14 @@ class Tableau:
 
     def renew(self, places: Columns, rows: Array, curvatures: Array) -> None:
         """Put other columns in these inactive or new places. Their `rows` of G are overwritten."""
-        old, active, T = len(self.active), self.active.nonzero()[0], self._whole(len(curvatures))
+        active, T = self.active.nonzero()[0], self._whole(len(curvatures))
         with_active, among_new = rows.take(active, 1), rows.take(places, 1)
         rows[:, active] = 0
         rows -= with_active.dot(T.take(active, 0))
         rows[:, places] = among_new - rows.take(active, 1).dot(with_active.T)
         T[places], T[:, places] = rows, rows.T
         self.gram, self.curvatures = Gram(T), curvatures
-        self.active = np.concatenate([self.active, np.zeros(len(T) - old, bool)])
+        self.active = np.concatenate([self.active, np.zeros(len(T) - len(self.active), bool)])
         self._start_from(T)
 
     def _waiting(self) -> tuple[Array, Array]:

@@ -169,6 +169,7 @@ def test_an_elastic_net_on_an_uneven_grid_equals_its_single_fits(shape, alpha):
     assert_allclose(path(X, y, lams, alpha), singles, atol=1e-10)
 
 
-def test_an_l1_too_small_to_divide_by_gives_ridge():
-    (X, y), lams = problem(20, 700), [3, 1, 0.5, 0.1]
+@pytest.mark.parametrize("shape", [(20, 700), (750, 240)])
+def test_an_l1_too_small_to_divide_by_gives_ridge(shape):
+    (X, y), lams = problem(*shape), [3, 1, 0.5, 0.1]
     assert_allclose(path(X, y, lams, 1e-320), path(X, y, lams, 0), atol=1e-12)
