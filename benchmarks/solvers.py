@@ -5,7 +5,6 @@ python benchmarks/solvers.py [WORD ...]    only the paths whose name holds one o
 The output is the Results section of docs/solver-speed.md.
 """
 
-import math
 import os
 import platform
 import statistics
@@ -29,6 +28,7 @@ from shrinkage.inputs import Array
 
 GAP = 1e-10
 HOPELESS = 1.2  # stop tightening a peer once it is this many times slower than the best one
+PATIENCE = 3.0  # or once it has taken so many seconds
 
 
 def main(words: list[str]) -> None:
@@ -91,17 +91,19 @@ def survey(cases: Iterable[Case]) -> None:
 
 
 def contest(case: Case) -> tuple[float, dict[str, str], float | None]:
-    """Our time, each peer's cell of the table, and the speed-up if any peer reached the gap."""
+    """Our time, each peer's cell of the table, and the speed-up: at least, if no peer finished."""
     ours = partial(solve_ours, case)
     if worst_gap(case, ours()) > GAP:
         sys.exit(f"shrinkage misses the duality gap on: {case.name}")
     trials = [Trial(peer, case) for peer in PEERS if peer.installed and peer.solves(case.alpha)]
     winner, cells = fastest_peer(trials), {trial.peer.name: str(trial) for trial in trials}
     if not winner:
-        return fastest(ours)[0], cells, None
+        (mine,), unfinished = fastest(ours), [trial.seconds for trial in trials if trial.untried]
+        return mine, cells, min(unfinished) / mine if unfinished else None
     # Timed again in turns, so that a busy moment cannot favour one side.
     mine, theirs = fastest(ours, winner.run)
-    return mine, cells | {winner.peer.name: f"**{ms(theirs)}**"}, theirs / mine
+    cells[winner.peer.name] = f"**{ms(theirs)}**"
+    return mine, cells, theirs / mine
 
 
 def solve_ours(case: Case) -> list[Array]:
@@ -140,7 +142,7 @@ def fastest_peer(trials: list[Trial]) -> Trial | None:
     """Tighten the quickest first, and drop a peer that is clearly slower than a finished one."""
     while True:
         best = min((t for t in trials if t.reached), key=lambda t: t.seconds, default=None)
-        limit = HOPELESS * best.seconds if best else math.inf
+        limit = min(HOPELESS * best.seconds, PATIENCE) if best else PATIENCE
         running = [t for t in trials if not t.reached and t.untried and t.seconds < limit]
         if not running:
             return best
