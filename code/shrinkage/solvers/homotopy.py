@@ -100,7 +100,7 @@ class Homotopy:
                 break
             above = knot
         stop = (above + knot) / 2
-        if done < len(lams) and lams[done] < stop < (lams[done - 1] if done else start):
+        if done < len(lams) and stop < (lams[done - 1] if done else start):
             values[done], signs[done] = self.values(stop), self.signs
             lams, done = np.append(lams[:done], stop), done + 1
         used = self._used.nonzero()[0]

@@ -90,8 +90,7 @@ def _traced(whole: Problem, lam_min: float) -> _Table | None:
     moving = (w == 0) & (np.abs(pulls) >= lams[:, None] - doubt)
     # One column moves at each knot, the knots lie apart, and no coefficient is mere round-off.
     is_clear = (
-        (moving[:-1].sum(axis=1) == 1).all()
-        and (moving == (before != after))[:-1].all()
+        (moving == (before != after))[:-1].all()
         and (lams[:-1] - lams[1:] > doubt.max()).all()
         and ((w == 0) | (np.abs(w) * curvatures > doubt)).all()
     )

@@ -97,12 +97,21 @@ def test_a_lasso_that_fills_every_row_takes_few_solves(monkeypatch, assert_optim
 
 
 def test_hundreds_of_nearly_equal_columns_pass_the_check_at_once(monkeypatch, assert_optimal):
-    monkeypatch.setattr(active_set, "descend", lambda *_: pytest.fail("pivoting gave up"))
+    checks, check = [], active_set.check
+    monkeypatch.setattr(active_set, "check", lambda *given: checks.append(1) or check(*given))
     rng = np.random.default_rng(0)
     X = rng.normal(size=(94, 1)) + 0.1 * rng.normal(size=(94, 300))
     y = np.round(2 * rng.normal(size=94))
-    lams = lam_max(X, y, 0.01) * np.geomspace(1, 1e-3, 30)
+    lams = lam_max(X, y, 0.01) * np.geomspace(1, 1e-3, 60)
     assert_optimal(X, y, path(X, y, lams, 0.01)[-1], lams[-1], 0.01)
+    assert len(checks) == 1
+
+
+def test_twin_columns_with_next_to_no_ridge_share_the_lassos_coefficient():
+    (X, y), alpha = problem(30, 4), 1 - 2**-53
+    lams = lam_max(X, y) * np.geomspace(0.1, 0.001, 15)
+    first, second = np.hsplit(path(np.tile(X, 2), y, lams, alpha), 2)
+    assert_allclose(first + second, path(X, y, lams), atol=1e-10)
 
 
 @pytest.mark.parametrize("alpha", [0.05, 0.9])

@@ -105,3 +105,18 @@ def test_the_table_gives_no_row_beyond_its_last_knot():
     z, lams = np.array([4.0, -3, 2, 1]), np.array([3.5, 2.5, 1.5, 0.5])
     coefs = exchange_path(np.eye(4), z, lams, most_knots=3)
     assert_allclose(coefs, [[0.5, 0, 0, 0], [1.5, -0.5, 0, 0]])
+
+
+def test_the_table_follows_columns_out_and_in_again():
+    X, y = problem(25, 60)
+    lams = lam_max(X, y) * np.geomspace(0.99, 0.01, 60)
+    expected = by_lars(X, y, lams)
+    assert np.count_nonzero((expected[:-1] != 0) & (expected[1:] == 0)) > 2
+    assert_allclose(exchange_path(X.T @ X / 25, y @ X / 25, lams, 240), expected, atol=1e-10)
+
+
+def test_the_table_stops_where_a_nearly_dependent_column_would_enter():
+    cosine = 1 - 1e-8
+    G = np.array([[1, 0.6, 0], [0.6, 1, 0.8 * cosine], [0, 0.8 * cosine, 1]])  # x3 ~ x2 - 0.6 x1
+    coefs = exchange_path(G, G @ [1, 1, 0] + [0, 0, 1e-3], np.array([0.5, 1e-4]), 12)
+    assert_allclose(coefs, [[0.6875, 0.6875, 0]])

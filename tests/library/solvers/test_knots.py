@@ -87,6 +87,26 @@ def test_an_ordinary_tall_x_is_traced_to_the_knots_of_the_careful_walk(monkeypat
     assert_same_knots(lasso_knots(X, y, lam_min), walked)
 
 
+def test_a_column_that_leaves_a_tall_x_is_exactly_zero_there(monkeypatch):
+    monkeypatch.setattr(module, "_walked", lambda *_: pytest.fail("tracing gave up"))
+    rng = np.random.default_rng(0)
+    found = lasso_knots(rng.normal(size=(45, 40)).cumsum(axis=1), rng.normal(size=45))
+    leaving = [event for event in found.events if not event.enters]
+    assert len(leaving) > 5
+    assert not any(found.coefs[found.lams == event.lam, event.column] for event in leaving)
+
+
+def test_knots_that_fail_the_check_are_never_returned(monkeypatch):
+    table, y = load_diabetes()
+    right, values = lasso_knots(X := standardize(table), y), module.Homotopy.values
+
+    def spoilt_at_zero(homotopy, lam):
+        return values(homotopy, lam) * (1 if lam else 1.01)
+
+    monkeypatch.setattr(module.Homotopy, "values", spoilt_at_zero)
+    assert_same_knots(lasso_knots(X, y), right)
+
+
 @pytest.mark.parametrize("times", [0, 3])
 def test_watching_few_columns_changes_no_knot(monkeypatch, times):
     rng = np.random.default_rng(8)

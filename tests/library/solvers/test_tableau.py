@@ -5,7 +5,8 @@ import pytest
 from numpy.testing import assert_allclose
 
 from shrinkage.solvers import tableau as module
-from shrinkage.solvers.gram import Gram
+from shrinkage.solvers.gram import Gram, LazyGram
+from shrinkage.solvers.problem import Rows
 from shrinkage.solvers.tableau import Tableau
 
 
@@ -61,3 +62,17 @@ def test_a_dependent_column_is_refused_and_changes_nothing():
     assert tableau.sweep(2) is None
     assert_allclose(tableau.times(np.eye(3)[:2]), swept(G, first_two)[:2])
     assert not tableau.sweep_to(np.ones(3, bool))
+
+
+@pytest.mark.parametrize("waiting", [2, 300])
+def test_a_lazy_gram_matrix_is_asked_for_every_row_that_is_read(monkeypatch, waiting):
+    monkeypatch.setattr(module, "_WAITING", waiting)
+    monkeypatch.setattr(module, "_WAITING_SHARE", 0)
+    X, active = np.random.default_rng(0).normal(size=(100, 20)), np.arange(20) % 7 == 0
+    G, lazy = X.T @ X / 100, LazyGram(Rows(X, X[:, 0]))
+    lazy.matrix.fill(np.nan)
+    assert_allclose(lazy.rows(np.array([1, 2])), G[1:3])
+    tableau = Tableau(lazy, G.diagonal())
+    assert tableau.sweep_to(active)
+    lazy.learn(np.arange(20))
+    assert_swept(tableau, G, active)
