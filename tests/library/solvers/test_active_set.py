@@ -102,7 +102,7 @@ def test_hundreds_of_nearly_equal_columns_pass_the_check_at_once(monkeypatch, as
     rng = np.random.default_rng(0)
     X = rng.normal(size=(94, 1)) + 0.1 * rng.normal(size=(94, 300))
     y = np.round(2 * rng.normal(size=94))
-    lams = lam_max(X, y, 0.01) * np.geomspace(1, 1e-3, 60)
+    lams = lam_max(X, y, 0.01) * np.geomspace(1, 1e-4, 60)
     assert_optimal(X, y, path(X, y, lams, 0.01)[-1], lams[-1], 0.01)
     assert len(checks) == 1
 
