@@ -1,4 +1,4 @@
-"""Follows a lasso from knot to knot (Osborne, Presnell and Turlach, 2000), on a `tableau`.
+"""Follows a lasso from knot to knot (as LARS does: Efron and others, 2004), on a `tableau`.
 
 Each column has one *value* that matters: its coefficient if it is active, and its pull if not.
 Between knots every value is a straight line in lam, and so is its distance from each of two walls:
