@@ -8,11 +8,11 @@ import numpy as np
 
 import shrinkage
 from shrinkage.inputs import Array
+from shrinkage.solvers.gram import FEW
 
 UNSEEN_SEEDS = range(2027, 2031)  # tune on others, so that these stay unseen
 
 _MOST_ENTRIES = 4_000_000
-_FEW = 128
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Case:
     @property
     def kind(self) -> str:
         n, p = self.samples[0][0].shape
-        shape = f"up to {_FEW} columns" if p <= _FEW else "tall" if p <= n else "wide"
+        shape = f"up to {FEW} columns" if p <= FEW else "tall" if p <= n else "wide"
         return f"{'lasso' if self.alpha == 1 else 'elastic net'}, {shape}"
 
 

@@ -55,7 +55,7 @@ class _Solver:
 
     def __init__(self, design: Design, alpha: float, lams: Array) -> None:
         self._design, self._alpha = design, alpha
-        self._margin = design.noise.item(design.noise.argmax())
+        self._margin = float(design.noise.max())
         self._floor = _TRUSTED * self._margin
         self.lam, self.w = min(design.top / alpha, _HIGHEST), np.zeros(len(design.sizes))
         self._working_set = working_set_of(design, alpha * lams.item(-1))

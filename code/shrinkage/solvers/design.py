@@ -55,7 +55,7 @@ class Design:
         self.problem, self.ridges, self.sizes, self._gram = problem, ridges, sizes, gram
         self.correlations, self.curvatures = problem.correlations, sizes * sizes
         self.noise = ROUND_OFF * problem.y_size * sizes  # the round-off in each pull
-        self.top = abs(self.correlations.item(np.abs(self.correlations).argmax()))
+        self.top = float(np.abs(self.correlations).max())
         self.columns = np.arange(len(sizes))
 
     def gram(self) -> Gram:

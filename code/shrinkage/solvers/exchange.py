@@ -14,7 +14,7 @@ import numpy as np
 from ..inputs import Array
 from ..optional import outer_adder
 from .homotopy import FLAT
-from .systems import INDEPENDENT
+from .systems import DEPENDENT
 
 
 def exchange_path(gram: Array, correlations: Array, lams: Array, most_knots: int) -> Array:
@@ -34,7 +34,7 @@ def exchange_path(gram: Array, correlations: Array, lams: Array, most_knots: int
         j, unit = i % p, units[i]
         row, column = table[j].copy(), table[:, i].copy()
         pivot = row.item(i)
-        if not (minus_knot < -last and pivot / unit > INDEPENDENT**2):
+        if not (minus_knot < -last and pivot / unit > DEPENDENT):
             break
         row[i], column[j] = pivot + unit, pivot - unit  # so one product also rewrites these two
         add_outer(-1 / pivot, column, row)

@@ -38,7 +38,6 @@ class Homotopy:
 
     def __init__(self, tableau: Tableau, w: Array, pulls: Array) -> None:
         self._tableau, self.signs, active = tableau, np.sign(w), tableau.active
-        self._used = active.copy()
         # Lowering the active pulls from what they really are also mends any round-off in w.
         line = tableau.times(np.array((-pulls * active, self.signs)))
         line[0] += np.where(active, w, pulls)
@@ -74,7 +73,6 @@ class Homotopy:
             if pivot > 0:
                 signs[j], lines[:, j], least_slopes[i] = side, 0, math.inf
                 least_slopes[i + side * p] = FLAT / tableau.curvatures.item(j)
-                self._used[j] = True
             else:
                 signs[j], lines[:, j] = 0, _ON_LEAVING[wall]
                 least_slopes[j] = least_slopes[j + p] = FLAT
@@ -103,5 +101,5 @@ class Homotopy:
         if done < len(lams) and stop < (lams[done - 1] if done else start):
             values[done], signs[done] = self.values(stop), self.signs
             lams, done = np.append(lams[:done], stop), done + 1
-        used = self._used.nonzero()[0]
+        used = np.flatnonzero(signs[:done].any(axis=0))
         return lams[:done], used, values[:done].take(used, 1) * np.abs(signs[:done].take(used, 1))

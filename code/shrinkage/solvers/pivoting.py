@@ -1,4 +1,4 @@
-"""An elastic net's signs: solve for a guess, then change every sign that the result contradicts.
+"""Finds signs by guessing: solve for a guess, then change every sign that it contradicts.
 
 This is block principal pivoting, which Kim and Park (2010) apply to the lasso. Near a known
 solution it settles in a step or two. It is run here without their slow rule that makes it finish,
@@ -48,7 +48,8 @@ def candidates(system: System, signs: Array, course: Course) -> tuple[Columns, A
     alpha, margin = course.alpha, course.margin
     Z = np.zeros((0, len(signs)))
     is_start = len(signs) <= _STACKED and len(course.lams) >= _MANY and not signs.any()
-    if is_start and isinstance(system, ColumnSystem):
+    least_l2 = course.lams.item(-1) * (1 - alpha)
+    if is_start and isinstance(system, ColumnSystem) and system.is_regular(least_l2):
         Z = _all_together(system, course)
     if not len(Z):
         Z = _one_by_one(system, signs, course)
@@ -65,8 +66,6 @@ def _all_together(system: ColumnSystem, course: Course) -> Array:
     """z at each lam that is reached. Each round makes one guess at every lam that is still open."""
     lams = course.lams[:, None]
     l1, l2 = lams * course.alpha, lams * (1 - course.alpha)
-    if not system.is_regular(l2.item(-1)):
-        return np.zeros((0, len(system.curvatures)))
     Z = system.correlations / (thresholds := l1 + course.margin)
     signs, unsettled = np.sign(np.trunc(Z)), np.arange(len(Z))
     for _ in range(_ROUNDS):

@@ -8,6 +8,7 @@ from .gram import Gram
 
 # A column is dependent if the earlier ones leave less than this share of its length unexplained.
 INDEPENDENT = 3e-4
+DEPENDENT = INDEPENDENT**2  # the same, as a share of its curvature
 _AHEAD = 0.8  # of this l1: the columns that would enter by then get their Gram rows early
 _CHUNK = 2000  # columns copied at a time, so that no second X is needed
 
@@ -33,7 +34,7 @@ class ColumnSystem(System):
         super().__init__(*facts)
         self._gram, self._z = gram, self.correlations
         self._least_pivots = INDEPENDENT * np.sqrt(self.curvatures)
-        self._regular_from = INDEPENDENT**2 * float((self.curvatures / self.ridges).max())
+        self._regular_from = DEPENDENT * float((self.curvatures / self.ridges).max())
 
     def is_regular(self, l2: float) -> bool:
         """Whether this much ridge keeps the system far from singular, whatever the signs."""
@@ -82,7 +83,7 @@ class RowSystem(System):
         matrix = self._kernel.copy()
         matrix.ravel()[:: n + 1] += n * l2
         pivots, residual = solve_positive(matrix, l2 * self._y + l1 * self._signed)
-        if pivots.min() <= 0 or n * l2 <= INDEPENDENT**2 * self._kernel.diagonal().max():
+        if pivots.min() <= 0 or n * l2 <= DEPENDENT * self._kernel.diagonal().max():
             return None
         pull = self._Xt @ residual
         return pull + (pull * signs - l1) * signs * self._own / l2

@@ -17,9 +17,8 @@ import numpy as np
 
 from ..inputs import Array
 from .gram import Columns, Gram
-from .systems import INDEPENDENT
+from .systems import DEPENDENT
 
-_DEPENDENT = INDEPENDENT**2  # a pivot below this share of its curvature
 _WAITING, _WAITING_SHARE = 300, 0.5  # sweeps that may wait: so many, or this share of the columns
 
 
@@ -43,7 +42,7 @@ class Tableau:
         if was_uncleared := uncleared.item(j):
             u += self._base[j] * uncleared
         pivot, enters = u.item(j), not self.active.item(j)
-        if not (pivot > _DEPENDENT * self.curvatures.item(j) if enters else pivot < 0):
+        if not (pivot > DEPENDENT * self.curvatures.item(j) if enters else pivot < 0):
             return None
         column.fill(0)
         uncleared[j], self.active[j], u[j] = 0, enters, -1 if enters else 1
